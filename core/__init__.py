@@ -1,0 +1,1 @@
+"""Durable jobs, file storage, downloads and ONNX models."""

@@ -1,0 +1,21 @@
+"""Errors whose message is meant for the person who sent the input."""
+
+
+class Refused(Exception):
+    """The input can't be used, and trying again won't help. The message names the cause."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class TooLarge(Refused):
+    """The input is past a limit, which the message names."""
+
+
+class Conflict(Refused):
+    """The input contradicts something that is already stored."""
+
+
+class Unavailable(Exception):
+    """The installation can't do this now, through no fault of the input: a full disk, a missing download."""

@@ -1,0 +1,1 @@
+"""Votes, flags, the affinity matrix and related items."""

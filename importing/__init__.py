@@ -1,0 +1,1 @@
+"""Turns files, folders, ZIPs and tables into items and reports."""

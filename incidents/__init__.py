@@ -1,0 +1,1 @@
+"""Incidents, their members and roles, and the history of changes."""

@@ -1,0 +1,1 @@
+"""The project: settings, URLs, Celery, the command line, the embedded services and the demo."""

@@ -1,0 +1,1 @@
+"""Items from the field: intake, renditions, features, classifiers and search."""

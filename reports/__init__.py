@@ -1,0 +1,1 @@
+"""Situation reports: their text, claims, figures and links to items."""

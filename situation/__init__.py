@@ -1,0 +1,1 @@
+"""Sub-events, relevance, bursts, updates and briefings."""

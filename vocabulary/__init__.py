@@ -1,0 +1,1 @@
+"""Places and subjects, and finding both in text."""
