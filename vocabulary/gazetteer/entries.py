@@ -1,0 +1,55 @@
+"""What the gazetteer knows about one place."""
+
+import hashlib
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class Kind(StrEnum):
+    """From the widest to the finest."""
+
+    COUNTRY = "country"
+    REGION = "region"
+    COUNTY = "county"
+    TOWN = "town"
+    NEIGHBOURHOOD = "neighbourhood"
+    POINT = "point"  # coordinates or a grid reference that a text gives
+    LANDMARK = "landmark"
+    ADDRESS = "address"
+
+    @property
+    def level(self) -> int:
+        return KINDS.index(self)
+
+    @property
+    def is_local(self) -> bool:
+        return self not in (Kind.COUNTRY, Kind.REGION, Kind.COUNTY)
+
+
+KINDS = list(Kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: int
+    name: str
+    kind: Kind
+    lat: float
+    lon: float
+    radius_km: float = 0
+    population: int = 0
+    country: str = ""  # ISO 3166-1
+    ancestors: tuple[int, ...] = ()  # ids, the parent first
+    boundary: dict[str, Any] | None = None  # a GeoJSON geometry
+    is_curated: bool = False  # an admin chose to add it, so its name is meant to be found
+
+    @property
+    def lineage(self) -> tuple[int, ...]:
+        return (self.id, *self.ancestors)
+
+
+def derived_id(*identity: object) -> int:
+    """The same id in every installation: above all of GeoNames' ids, and exact as a JavaScript number."""
+    digest = hashlib.blake2b("|".join(map(str, identity)).encode(), digest_size=7).digest()
+    return (1 << 51) | int.from_bytes(digest) >> 5

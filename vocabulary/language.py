@@ -1,0 +1,44 @@
+"""The process's one spaCy pipeline."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from core import downloads
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+PACKAGE = "noarch/spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"
+SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+BATCH = 64  # larger batches are no faster, and spaCy's memory grows with them
+
+
+def model_folder() -> Path:
+    return downloads.cached("en_core_web_sm-3.8.0", lambda into: downloads.download_package(PACKAGE, SHA256, into))
+
+
+@cache
+def pipeline() -> "Language":
+    import spacy
+
+    return spacy.load(model_folder() / "site-packages/en_core_web_sm/en_core_web_sm-3.8.0")
+
+
+def parse(texts: Iterable[str], *, parser: bool = True, tagger: bool = True, entities: bool = True) -> "list[Doc]":
+    """Analyse English texts. Leave out what you don't read, as each part costs about a third of the time.
+
+    `parser` gives dependencies and sentences, `tagger` parts of speech and lemmas, `entities` named entities.
+    """
+    wanted = {
+        "tok2vec": parser or tagger,
+        "parser": parser,
+        "tagger": tagger,
+        "attribute_ruler": tagger,
+        "lemmatizer": tagger,
+        "ner": entities,
+    }
+    skipped = [part for part, is_wanted in wanted.items() if not is_wanted]
+    return list(pipeline().pipe(texts, batch_size=BATCH, disable=skipped))
