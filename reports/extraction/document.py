@@ -1,0 +1,110 @@
+"""What every reader returns: a report's text in blocks, in reading order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+
+CELL_SEPARATOR = " | "
+
+
+class Kind(StrEnum):
+    HEADING = "heading"
+    PARAGRAPH = "paragraph"
+    LIST_ITEM = "list-item"
+    TABLE_ROW = "table-row"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One value of a table row. `start` is where `text` begins in the row's text."""
+
+    header: str
+    text: str
+    start: int
+
+
+@dataclass
+class Block:
+    kind: Kind
+    text: str
+    page: int | None = None  # from 1, in formats that have pages
+    level: int = 0  # a heading's rank or a list item's depth; smaller is further out
+    cells: tuple[Cell, ...] = ()
+    from_ocr: bool = False
+    parent: int | None = None  # index of the heading or lead-in that this block stands under
+
+
+@dataclass(frozen=True)
+class AlertArea:
+    """Where a CAP alert applies. Points are (lat, lon), and circles (lat, lon, radius in km)."""
+
+    description: str
+    polygons: list[list[tuple[float, float]]] = field(default_factory=list)
+    circles: list[tuple[float, float, float]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Alert:
+    """What a CAP message says of itself, in the standard's own values."""
+
+    key: str  # "sender,identifier"
+    status: str  # Actual, Exercise, System, Test or Draft
+    message_type: str  # Alert, Update, Cancel, Ack or Error
+    references: list[str]  # keys of the messages that it updates or cancels
+    event: str = ""
+    urgency: str = ""  # Immediate, Expected, Future, Past or Unknown
+    severity: str = ""
+    certainty: str = ""  # Observed, Likely, Possible, Unlikely or Unknown
+    areas: list[AlertArea] = field(default_factory=list)
+
+
+@dataclass
+class Document:
+    blocks: list[Block]
+    title: str = ""
+    source: str = ""
+    issued: datetime | date | None = None  # a datetime with no zone is local to the incident
+    issued_from_file: bool = False  # the text gives no date, so the file's properties did
+    language: str = "en"  # ISO 639-1
+    pages: int | None = None
+    margins: list[str] = field(default_factory=list)  # running headers and footers, each once
+    alert: Alert | None = None
+    expires: datetime | None = None
+
+
+def table_row(headers: Sequence[str], values: Sequence[str], page: int | None = None) -> Block:
+    """A row that reads by itself, as "Town: Alton | Deaths: 3". Empty cells are left out."""
+    text, cells = "", []
+    for column, value in enumerate(values):
+        if value:
+            header = headers[column] if column < len(headers) else ""
+            text += (CELL_SEPARATOR if text else "") + (f"{header}: " if header else "")
+            cells.append(Cell(header, value, len(text)))
+            text += value
+    return Block(Kind.TABLE_ROW, text, page, cells=tuple(cells))
+
+
+def set_parents(blocks: Sequence[Block]) -> None:
+    """Put each block under its heading, and each list item or table row under the sentence that leads into it."""
+    headings: list[int] = []
+    items: list[int] = []
+    lead_in: int | None = None
+    for index, block in enumerate(blocks):
+        if block.kind is not Kind.LIST_ITEM:
+            items.clear()
+        if block.kind is Kind.HEADING:
+            while headings and blocks[headings[-1]].level >= block.level:
+                headings.pop()
+        while items and blocks[items[-1]].level >= block.level:
+            items.pop()
+        if block.kind in (Kind.HEADING, Kind.PARAGRAPH):
+            lead_in = None
+        above = [*headings[-1:], *([] if lead_in is None else [lead_in]), *items[-1:]]
+        block.parent = above[-1] if above else None
+        if block.kind is Kind.HEADING:
+            headings.append(index)
+        elif block.kind is Kind.LIST_ITEM:
+            items.append(index)
+        elif block.kind is Kind.PARAGRAPH and not block.text.rstrip("\"”’')").endswith((".", "!", "?")):
+            lead_in = index

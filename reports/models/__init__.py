@@ -1,0 +1,3 @@
+from reports.models.reports import Passage, Report
+
+__all__ = ["Passage", "Report"]

@@ -1,0 +1,108 @@
+"""A situation report, and its text in passages."""
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.search import SearchVectorField
+from django.db import models
+from django.utils import timezone
+
+ANALYSED_LANGUAGE = "en"
+
+
+class Report(models.Model):
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        READY = "ready"
+        FAILED = "failed"
+
+    class Standing(models.TextChoices):
+        """Only a CAP alert is ever anything but current."""
+
+        CURRENT = "current"
+        SUPERSEDED = "superseded"
+        CANCELLED = "cancelled"
+        TEST = "test"
+
+    class IssuedBasis(models.TextChoices):
+        TEXT = "text", "the report's text"
+        FILE = "file", "the file's properties"
+        PERSON = "person", "a person"
+
+    incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="reports")
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    file_name = models.CharField(max_length=255)
+    original = models.CharField(max_length=255, help_text="The untouched file's key in storage.")
+    sha256 = models.CharField(max_length=64)
+    size = models.PositiveBigIntegerField(default=0)
+    received_at = models.DateTimeField(default=timezone.now)
+
+    title = models.CharField(max_length=300, blank=True)
+    source = models.CharField(max_length=200, blank=True, help_text="The agency that issued it.")
+    issued_at = models.DateTimeField(null=True, blank=True, help_text="Empty when unknown; never the time of upload.")
+    issued_day_only = models.BooleanField(default=False, help_text="No hour is given, so the day's end stands for it.")
+    issued_basis = models.CharField(max_length=10, choices=IssuedBasis, blank=True)
+    corrected = ArrayField(
+        models.CharField(max_length=20), default=list, blank=True, help_text="The fields that a person has set."
+    )
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    error = models.TextField(blank=True)
+    language = models.CharField(max_length=8, blank=True)
+    pages = models.PositiveIntegerField(null=True, blank=True)
+    text = models.TextField(blank=True)
+
+    standing = models.CharField(max_length=10, choices=Standing, default=Standing.CURRENT)
+    alert = models.JSONField(null=True, blank=True, help_text="For a CAP message, the fields of `extraction.Alert`.")
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["incident", "sha256"], name="one_report_for_the_same_bytes")]
+        indexes = [models.Index(fields=["incident", "issued_at"])]
+
+    def __str__(self) -> str:
+        return self.title or self.file_name
+
+    @property
+    def is_analysed(self) -> bool:
+        """Whether claims and figures are read from it. A report in another language is only stored and searched."""
+        return self.status == self.Status.READY and self.language == ANALYSED_LANGUAGE
+
+    @property
+    def is_in_force(self) -> bool:
+        """Whether its statements count: not a test, and not replaced or withdrawn by a later alert."""
+        return self.standing == self.Standing.CURRENT
+
+    @property
+    def is_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
+
+class Passage(models.Model):
+    class Kind(models.TextChoices):
+        HEADING = "heading"
+        PARAGRAPH = "paragraph"
+        LIST_ITEM = "list-item"
+        TABLE_ROW = "table-row"
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="passages")
+    order = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PARAGRAPH)
+    text = models.TextField()
+    start = models.PositiveIntegerField(default=0, help_text="Where it begins in the report's text.")
+    page = models.PositiveIntegerField(null=True, blank=True)
+    level = models.PositiveSmallIntegerField(default=0, help_text="A heading's rank, or a list item's depth.")
+    parent = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="children", help_text="Its heading or lead-in."
+    )
+    cells = models.JSONField(default=list, blank=True, help_text="A table row's cells: header, text and start.")
+    from_ocr = models.BooleanField(default=False)
+    words = SearchVectorField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["report_id", "order"]
+        constraints = [models.UniqueConstraint(fields=["report", "order"], name="one_passage_at_each_position")]
+        indexes = [GinIndex(fields=["words"])]
+
+    def __str__(self) -> str:
+        return self.text[:80]

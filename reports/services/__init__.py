@@ -1,0 +1,1 @@
+"""Everything that writes reports, claims, links and figures."""
