@@ -1,0 +1,78 @@
+"""SigLIP's picture and text encoders (Zhai et al., 2023), stated as ONNX graphs over the published weights."""
+
+from collections.abc import Callable
+
+import numpy as np
+import onnx
+
+from media.siglip.graph import FUSED, Graph
+from media.siglip.inputs import PATCH_VALUES, PATCHES, TEXT_TOKENS
+
+WIDTH = 768
+HEADS = 12
+LAYERS = 12
+
+Weights = Callable[[str], np.ndarray]
+
+
+def picture_tower(weights: Weights, bits: int) -> onnx.ModelProto:
+    """Patches (n, 196, 768) to embeddings (n, 1, 768)."""
+    tower = _Tower(weights, "vision_model", bits)
+    kernel, bias = tower.pair("embeddings.patch_embedding")
+    positions = tower.tensor("embeddings.position_embedding.weight")
+    x = tower.input(onnx.TensorProto.FLOAT, ["n", PATCHES, PATCH_VALUES])
+    x = tower.dense(x, kernel.transpose(0, 2, 3, 1).reshape(WIDTH, -1), bias + positions, exact=True)
+    for layer in range(LAYERS):
+        x = tower.block(x, f"encoder.layers.{layer}")
+    x = tower.pool(tower.norm(x, "post_layernorm"))
+    return tower.finish(tower.node("Add", x, tower.perceptron(tower.norm(x, "head.layernorm"), "head.mlp")))
+
+
+def text_tower(weights: Weights, bits: int) -> onnx.ModelProto:
+    """Token ids (n, 64) to embeddings (n, 1, 768), read at the last position."""
+    tower = _Tower(weights, "text_model", bits)
+    ids = tower.input(onnx.TensorProto.INT64, ["n", TEXT_TOKENS])
+    x = tower.node("Gather", tower.tensor("embeddings.token_embedding.weight").astype(np.float16), ids)
+    x = tower.node("Cast", x, to=onnx.TensorProto.FLOAT)
+    x = tower.node("Add", x, tower.tensor("embeddings.position_embedding.weight"))
+    for layer in range(LAYERS):
+        x = tower.block(x, f"encoder.layers.{layer}")
+    x = tower.norm(tower.node("Gather", x, np.array([-1]), axis=1), "final_layer_norm")
+    return tower.finish(tower.dense(x, *tower.pair("head"), exact=True))
+
+
+class _Tower(Graph):
+    def __init__(self, weights: Weights, prefix: str, bits: int) -> None:
+        super().__init__(bits)
+        self.tensor: Weights = lambda name: weights(f"{prefix}.{name}")
+
+    def pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
+        return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
+
+    def norm(self, x: str, name: str) -> str:
+        return self.node("LayerNormalization", x, *self.pair(name), epsilon=1e-6)
+
+    def block(self, x: str, name: str) -> str:
+        x = self.node("Add", x, self.attention(self.norm(x, f"{name}.layer_norm1"), f"{name}.self_attn"))
+        return self.node("Add", x, self.perceptron(self.norm(x, f"{name}.layer_norm2"), f"{name}.mlp"))
+
+    def attention(self, x: str, name: str) -> str:
+        projected = [self.dense(x, *self.pair(f"{name}.{part}_proj")) for part in "qkv"]
+        mixed = self.node("MultiHeadAttention", *projected, num_heads=HEADS, domain=FUSED)
+        return self.dense(mixed, *self.pair(f"{name}.out_proj"))
+
+    def perceptron(self, x: str, name: str) -> str:
+        hidden = self.node("FastGelu", self.dense(x, *self.pair(f"{name}.fc1")), domain=FUSED)
+        return self.dense(hidden, *self.pair(f"{name}.fc2"))
+
+    def pool(self, x: str) -> str:
+        """Attention from one learned query. It is constant, so it folds into the keys' weights: a score a head."""
+        to_query, to_key, to_value = np.split(self.tensor("head.attention.in_proj_weight"), 3)
+        query_bias, _, value_bias = np.split(self.tensor("head.attention.in_proj_bias"), 3)
+        query = (to_query @ self.tensor("head.probe").ravel() + query_bias).reshape(HEADS, -1)
+        to_score = np.einsum("hd,hdw->wh", query, to_key.reshape(HEADS, -1, WIDTH)) / (WIDTH // HEADS) ** 0.5
+        shares = self.node("Softmax", self.node("Transpose", self.node("MatMul", x, to_score), perm=[0, 2, 1]))
+        means = self.node("Unsqueeze", self.node("MatMul", shares, x), np.array([2]))
+        values = self.node("MatMul", means, to_value.reshape(HEADS, -1, WIDTH).transpose(0, 2, 1))
+        values = self.node("Add", self.node("Reshape", values, np.array([-1, 1, WIDTH])), value_bias)
+        return self.dense(values, *self.pair("head.attention.out_proj"), exact=True)
