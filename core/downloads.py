@@ -40,7 +40,7 @@ def hub_file(repository: str, revision: str, filename: str, into: Path) -> Path:
     """Download one file of a Hugging Face model, at a pinned commit."""
     from huggingface_hub import hf_hub_download
 
-    with _needing_network(repository):
+    with needing_network(repository):
         return Path(hf_hub_download(repository, filename, revision=revision, local_dir=into))
 
 
@@ -52,7 +52,7 @@ def install_programs(specs: list[str], into: Path) -> None:
         records = await rattler.solve([CHANNEL], specs, virtual_packages=rattler.VirtualPackage.detect())
         await rattler.install(records, into, cache_dir=into / ".packages")
 
-    with _needing_network(", ".join(specs)):
+    with needing_network(", ".join(specs)):
         asyncio.run(install())
     shutil.rmtree(into / ".packages")
 
@@ -69,12 +69,12 @@ def download_package(path: str, sha256: str, into: Path) -> None:
         if digest.hex() != sha256:
             raise ValueError("its checksum is not the pinned one")
 
-    with _needing_network(path):
+    with needing_network(path):
         asyncio.run(download())
 
 
 @contextmanager
-def _needing_network(what: str) -> Iterator[None]:
+def needing_network(what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:

@@ -1,0 +1,35 @@
+"""Finding subjects in text, by their names, terms and stored WordNet synonyms."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from django.core.exceptions import ValidationError
+
+from core.errors import Refused
+from vocabulary.models import Subject
+from vocabulary.terms.matching import SubjectMention
+from vocabulary.terms.notation import parse_term
+from vocabulary.terms.tree import Node, matcher_for
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+__all__ = ["SubjectMention", "find_subjects", "validate_terms"]
+
+
+def find_subjects(docs: "Iterable[Doc]") -> list[list[SubjectMention]]:
+    """Each text's mentions, in order, denied and forecast ones too. Reads the tree afresh, in one query."""
+    rows = Subject.objects.order_by("id").values_list("id", "parent_id", "name", "terms", "synonyms")
+    matcher = matcher_for(
+        tuple(Node(pk, parent, name, (*terms,), (*words,)) for pk, parent, name, terms, words in rows)
+    )
+    return [matcher.find(doc) for doc in docs]
+
+
+def validate_terms(terms: Iterable[str]) -> None:
+    """A validator for a form's list of terms."""
+    for term in terms:
+        try:
+            parse_term(term)
+        except Refused as error:
+            raise ValidationError(str(error)) from error

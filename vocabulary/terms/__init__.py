@@ -1,0 +1,1 @@
+"""Subjects' terms: their notation, and finding them in parsed text. Nothing here imports Django."""
