@@ -1,0 +1,48 @@
+"""Tables that leave MADIS. Each app registers its own; the command line, API and console serve them all."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import IO, Any
+
+from django import forms
+
+from core.errors import Refused
+from core.exports.formats import FORMATS, Row
+
+
+@dataclass(frozen=True)
+class Export:
+    """`rows(incident, **options)` yields a mapping for each row. `options` is the form that cleans the options."""
+
+    name: str
+    columns: Sequence[str]
+    rows: Callable[..., Iterable[Row]]
+    options: type[forms.Form] = forms.Form
+
+
+exports: dict[str, Export] = {}
+
+
+def register(export: Export) -> Export:
+    exports[export.name] = export
+    return export
+
+
+def write_export(name: str, incident: Any, format: str, options: Mapping[str, str], out: IO[bytes]) -> None:
+    if name not in exports:
+        raise Refused(f"there is no export called {name!r}; choose from {', '.join(sorted(exports))}")
+    if format not in FORMATS:
+        raise Refused(f"there is no format called {format!r}; choose from {', '.join(FORMATS)}", field="format")
+    export = exports[name]
+    rows = export.rows(incident, **_cleaned(export, options))
+    FORMATS[format].write(export.columns, rows, out)
+
+
+def _cleaned(export: Export, options: Mapping[str, str]) -> dict[str, Any]:
+    form = export.options(options)
+    for option in options.keys() - form.fields.keys():
+        known = ", ".join(form.fields) or "none"
+        raise Refused(f"{export.name} has no option {option!r}; its options are: {known}", field=option)
+    for option, problems in form.errors.items():
+        raise Refused(f"{option}: {problems[0]}", field=option)
+    return form.cleaned_data

@@ -1,0 +1,87 @@
+"""Writing rows as CSV, XLSX, JSON or GeoJSON, with users' text kept as text."""
+
+import codecs
+import csv
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import IO, Any
+
+Row = Mapping[str, Any]
+
+# Spreadsheets run a cell that starts like this as a formula. Text that already looks guarded is guarded again,
+# so that `unguard` restores every text exactly.
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def guard(text: str) -> str:
+    return f"'{text}" if FORMULA.match(text) else text
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+
+
+def _values(columns: Sequence[str], row: Row) -> list[Any]:
+    values = (row.get(column) for column in columns)
+    return [value.isoformat() if isinstance(value, datetime) else value for value in values]
+
+
+def write_csv(columns: Sequence[str], rows: Iterable[Row], out: IO[bytes]) -> None:
+    writer = csv.writer(codecs.getwriter("utf-8")(out))
+    writer.writerow(map(guard, columns))
+    for row in rows:
+        writer.writerow(guard(value) if isinstance(value, str) else value for value in _values(columns, row))
+
+
+def write_xlsx(columns: Sequence[str], rows: Iterable[Row], out: IO[bytes]) -> None:
+    import xlsxwriter
+
+    options = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with xlsxwriter.Workbook(out, options) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))  # "{=...}" is text too
+        sheet.freeze_panes(1, 0)
+        sheet.write_row(0, 0, columns, workbook.add_format({"bold": True}))
+        for number, row in enumerate(rows, 1):
+            sheet.write_row(number, 0, _values(columns, row))
+
+
+def write_json(columns: Sequence[str], rows: Iterable[Row], out: IO[bytes]) -> None:
+    _write_array((dict(zip(columns, _values(columns, row), strict=True)) for row in rows), out)
+
+
+def write_geojson(columns: Sequence[str], rows: Iterable[Row], out: IO[bytes]) -> None:
+    out.write(b'{"type": "FeatureCollection", "features": ')
+    _write_array((point_feature(dict(zip(columns, _values(columns, row), strict=True))) for row in rows), out)
+    out.write(b"}\n")
+
+
+def point_feature(properties: Row) -> dict[str, Any]:
+    """A GeoJSON feature at the row's `lat` and `lon`, with no geometry if it has none."""
+    lat, lon = properties.get("lat"), properties.get("lon")
+    geometry = None if lat in (None, "") else {"type": "Point", "coordinates": [lon, lat]}
+    return {"type": "Feature", "geometry": geometry, "properties": properties}
+
+
+def _write_array(values: Iterable[Any], out: IO[bytes]) -> None:
+    out.write(b"[")
+    for number, value in enumerate(values):
+        out.write((",\n" if number else "\n").encode() + json.dumps(value, ensure_ascii=False).encode())
+    out.write(b"\n]\n")
+
+
+@dataclass(frozen=True)
+class Format:
+    content_type: str
+    write: Callable[[Sequence[str], Iterable[Row], IO[bytes]], None]
+
+
+FORMATS = {
+    "csv": Format("text/csv; charset=utf-8", write_csv),
+    "xlsx": Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", write_xlsx),
+    "json": Format("application/json", write_json),
+    "geojson": Format("application/geo+json", write_geojson),
+}

@@ -1,0 +1,19 @@
+"""The largest inputs accepted. Each is above what users really bring; docs/reference.md lists them."""
+
+MB = 1_000_000
+
+FILE_BYTES = 2000 * MB  # two minutes of 4K video are about 800 MB
+PICTURE_BYTES = 200 * MB
+PICTURE_PIXELS = 210_000_000  # the largest phone cameras have 200 megapixels
+
+TABLE_BYTES = 200 * MB
+TABLE_ROWS = 500_000
+TABLE_COLUMNS = 500
+
+ARCHIVE_FILES = 100_000
+ARCHIVE_DEPTH = 3
+ARCHIVE_EXPANSION = 200  # unpacked bytes for each packed one; photos reach 1, tables about 20
+ARCHIVE_FREE_BYTES = 50 * MB  # small archives may expand this far whatever their ratio
+
+CAPTION_CHARACTERS = 20_000
+NAME_CHARACTERS = 255

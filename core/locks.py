@@ -1,0 +1,26 @@
+"""Named locks in PostgreSQL, shared by every process on every machine."""
+
+from django.db import connection
+
+
+def lock(name: str, number: int = 0) -> None:
+    """Wait for the lock, and hold it until the current transaction ends."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, %s))", [name, number])
+
+
+def hold(token: int) -> None:
+    """Hold `token` until `release`, or until this process dies."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [token])
+
+
+def release(token: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [token])
+
+
+def is_held_elsewhere(token: int) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [token])
+        return not cursor.fetchone()[0]

@@ -1,0 +1,89 @@
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+
+
+class Incident(models.Model):
+    """One disaster or exercise. Items and reports belong to one."""
+
+    slug = models.SlugField(unique=True, max_length=80)
+    name = models.CharField(max_length=200)
+    area = ArrayField(
+        models.CharField(max_length=10),
+        default=list,
+        blank=True,
+        help_text="Country and region codes, such as HT or US-FL. Place names are resolved within them.",
+    )
+    timezone = models.CharField(max_length=64, default="UTC", help_text="Such as America/New_York.")
+    started_at = models.DateTimeField(
+        null=True, blank=True, help_text="Photos from before this time are never evidence for a claim."
+    )
+    is_exercise = models.BooleanField(default=False, help_text="An exercise's labels never train a classifier.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+class Role(models.TextChoices):
+    """A member's part in one incident. Admins are superusers, and manage every incident."""
+
+    RESPONDER = "responder"
+    MANAGER = "manager"
+
+
+class Membership(models.Model):
+    incident = models.ForeignKey(Incident, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "incident"], name="one_role_in_an_incident")]
+
+    def __str__(self) -> str:
+        return f"{self.user} is a {self.role} in {self.incident}"
+
+
+class Change(models.Model):
+    """One entry in the history: who changed what, when, and from which value to which."""
+
+    incident = models.ForeignKey(Incident, models.CASCADE, null=True, related_name="changes")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    action = models.CharField(max_length=60)
+    target_type = models.CharField(max_length=60)
+    target_id = models.BigIntegerField()
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+
+    class Meta:
+        indexes = [models.Index(fields=["target_type", "target_id"], name="change_target")]
+
+    def __str__(self) -> str:
+        return f"{self.action} on {self.target_type} {self.target_id}"
+
+
+class Token(models.Model):
+    """One device's key to the API. Only its hash is kept."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tokens")
+    device = models.CharField(max_length=100)
+    sha256 = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "device"], name="one_token_for_a_device")]
+
+    def __str__(self) -> str:
+        return f"{self.user}'s {self.device}"

@@ -1,0 +1,78 @@
+import secrets
+import zoneinfo
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Model
+
+from core.errors import Refused
+from core.jobs import announce
+from incidents import history
+from incidents.events import INCIDENT_CHANGED
+from incidents.models import Incident, Membership, Role
+
+ANALYSIS_DEPENDS_ON = {"area", "timezone", "started_at"}
+PASSWORD_BYTES = 12
+
+
+@transaction.atomic
+def save_incident(incident: Incident, user: User | None, **values: Any) -> Incident:
+    """Create or change an incident. Whatever depends on its area, zone or start is worked out again."""
+    is_new = incident.pk is None
+    before = {name: getattr(incident, name) for name, value in values.items() if getattr(incident, name) != value}
+    for name, value in values.items():
+        setattr(incident, name, value)
+    incident.timezone = known_timezone(incident.timezone)
+    _validate(incident)
+    incident.save()
+    if is_new:
+        history.record(incident, user, "created", incident, after=values)
+    elif before:
+        history.record(incident, user, "changed", incident, before, {name: getattr(incident, name) for name in before})
+        if before.keys() & ANALYSIS_DEPENDS_ON:
+            announce(INCIDENT_CHANGED, incident.pk, [incident.pk])
+    return incident
+
+
+def known_timezone(name: str) -> str:
+    """The zone's proper name, whatever the letter case."""
+    for zone in zoneinfo.available_timezones():
+        if zone.lower() == name.strip().lower():
+            return zone
+    raise Refused(f"{name!r} is not a time zone; use a name such as America/New_York", field="timezone")
+
+
+def create_user(name: str, *, is_admin: bool = False) -> tuple[User, str]:
+    """A new user and their generated first password."""
+    password = secrets.token_urlsafe(PASSWORD_BYTES)
+    user = User(username=name, is_staff=is_admin, is_superuser=is_admin)
+    user.set_password(password)
+    _validate(user)
+    user.save()
+    return user, password
+
+
+@transaction.atomic
+def reset_user(user: User) -> str:
+    """Revoke the user's tokens and return their new password."""
+    password = secrets.token_urlsafe(PASSWORD_BYTES)
+    user.set_password(password)
+    user.save()
+    user.tokens.all().delete()
+    return password
+
+
+@transaction.atomic
+def set_role(incident: Incident, member: User, role: Role, user: User | None) -> None:
+    Membership.objects.update_or_create(incident=incident, user=member, defaults={"role": role})
+    history.record(incident, user, "given a role", member, after=role)
+
+
+def _validate(row: Model) -> None:
+    try:
+        row.full_clean()
+    except ValidationError as error:
+        field, problems = next(iter(error.message_dict.items()))
+        raise Refused(f"{field}: {problems[0]}", field=field) from error

@@ -1,0 +1,3 @@
+from madis.cli import main
+
+main()

@@ -1,0 +1,72 @@
+"""What several commands share."""
+
+import time
+from typing import TYPE_CHECKING
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from core.errors import Refused, Unavailable
+
+if TYPE_CHECKING:
+    from incidents.models import Incident
+    from madis.embedded.stack import Stack
+
+# Standard output is for results only. Markup is off because lines quote users' file names.
+messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+incident_option = click.option("--incident", "slug", required=True, metavar="SLUG", help="The incident's short name.")
+
+OUTAGE_SECONDS = 60
+
+
+def stack() -> "Stack":
+    """This home's database, migrated, for the length of a `with` block."""
+    from madis.embedded.stack import Stack
+
+    return Stack()
+
+
+def progress() -> Progress:
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    return Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal)
+
+
+def existing_incident(slug: str) -> "Incident":
+    from incidents.models import Incident
+
+    if incident := Incident.objects.filter(slug=slug).first():
+        return incident
+    known = ", ".join(Incident.objects.values_list("slug", flat=True)[:20]) or "none yet"
+    raise Refused(f"there is no incident called {slug!r} (incidents: {known})")
+
+
+def wait_for_analysis(running: "Stack", scope: int | None = None) -> None:
+    """Return once the workers have finished everything for one incident, or for all."""
+    from django.db import OperationalError, connection
+
+    from core.jobs.queue import wake_a_worker
+    from core.selectors import unfinished_jobs
+
+    wake_a_worker()
+    jobs, most, last_progress = unfinished_jobs(scope), 0, time.monotonic()
+    with progress() as bar:
+        task = bar.add_task("Analysing")
+        while True:
+            try:
+                left = jobs.count()
+                outage = jobs.filter(attempts=0).exclude(error="").values_list("error", flat=True).first()
+            except OperationalError as error:
+                connection.close()
+                left, outage = max(most, 1), str(error)
+            if not left:
+                return
+            if not outage:
+                last_progress = time.monotonic()
+            elif time.monotonic() - last_progress > OUTAGE_SECONDS:
+                raise Unavailable(f"Everything is stored, but its analysis has to wait. {outage}")
+            most = max(most, left)
+            bar.update(task, total=most, completed=most - left)
+            running.revive()
+            time.sleep(min(1, 0.05 + left / 2000))

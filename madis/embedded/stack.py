@@ -1,0 +1,107 @@
+"""The services that one command needs, started in order and released in reverse."""
+
+import os
+import socket
+from contextlib import ExitStack, suppress
+from typing import Self
+
+import django
+import psutil
+import psycopg
+from django.conf import settings
+from django.core.management import call_command
+from django.db import OperationalError, connection, connections
+from django.db.migrations.executor import MigrationExecutor
+
+from core import locks
+from core.errors import Unavailable
+from madis.embedded import programs
+from madis.embedded.keeper import Service
+from madis.embedded.lease import Lease
+from madis.home import Home
+
+MIGRATION_LOCK = 1
+WORKER_BYTES = 1 << 30
+
+
+class Stack:
+    """`with Stack() as stack` gives a migrated database and a ready Django. Workers and web are added on request."""
+
+    def __init__(self, *, migrate: bool = True) -> None:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "madis.settings")
+        self.home: Home = settings.HOME
+        self._migrate = migrate
+        self._leases: list[Lease] = []
+        self._exits = ExitStack()
+
+    def __enter__(self) -> Self:
+        self.home.create()
+        try:
+            self._start_database()
+        except BaseException:
+            self._exits.close()
+            raise
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        connections.close_all()
+        self._exits.close()
+
+    def start_broker(self) -> None:
+        if settings.EMBEDDED_BROKER:
+            self._use(programs.broker(self.home)).wait_until(self._broker_answers)
+
+    def start_workers(self, processes: int | None = None) -> None:
+        self.start_broker()
+        processes = processes or settings.WORKERS or _default_workers()
+        self._use(programs.worker(self.home, processes, self._in_use()))
+
+    def start_web(self, host: str, port: int) -> Lease:
+        return self._use(programs.web(self.home, host, port, self._in_use()))
+
+    def revive(self) -> None:
+        """Replace any keeper that was killed."""
+        for lease in self._leases:
+            lease.ensure_running()
+
+    def _use(self, service: Service) -> Lease:
+        lease = self._exits.enter_context(Lease(service, self.home.logs))
+        self._leases.append(lease)
+        return lease
+
+    def _in_use(self) -> list[str]:
+        return [lease.service.name for lease in self._leases if lease.service.name in ("database", "broker")]
+
+    def _start_database(self) -> None:
+        lease = self._use(programs.database(self.home)) if settings.EMBEDDED_DATABASE else None
+        django.setup()  # while the database starts
+        if lease:
+            lease.wait_until(self._database_answers)
+        if self._migrate:
+            try:
+                _migrate()
+            except OperationalError as error:
+                raise Unavailable(f"The database is not answering: {error}") from error
+
+    def _database_answers(self) -> bool:
+        with suppress(psycopg.OperationalError):
+            psycopg.connect(host=str(self.home.sockets), port=5432, user="madis", dbname="postgres").close()
+            return True
+        return False
+
+    def _broker_answers(self) -> bool:
+        with socket.socket(socket.AF_UNIX) as probe:
+            return probe.connect_ex(str(self.home.sockets / "valkey.sock")) == 0
+
+
+def _migrate() -> None:
+    locks.hold(MIGRATION_LOCK)  # two commands may reach a new database at once
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, skip_checks=True)
+    locks.release(MIGRATION_LOCK)
+
+
+def _default_workers() -> int:
+    """One for each core that memory allows; two at least, so that a slow job never blocks the field."""
+    return max(2, min(psutil.cpu_count() or 1, psutil.virtual_memory().total // 2 // WORKER_BYTES))

@@ -1,0 +1,136 @@
+"""Something from the field, and the numbers that describe it."""
+
+from datetime import datetime, timedelta
+from datetime import timezone as fixed_zone
+
+from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from pgvector.django import HalfVectorField
+
+
+class Source(models.TextChoices):
+    """Where a value came from. Each outranks those before it."""
+
+    UNKNOWN = "", "unknown"
+    MACHINE = "machine"
+    FILE = "file"
+    SENDER = "sender"
+    PERSON = "person"
+
+
+def source_field() -> models.CharField:
+    return models.CharField(max_length=8, choices=Source, blank=True)
+
+
+class Item(models.Model):
+    class Kind(models.TextChoices):
+        PHOTO = "photo"
+        VIDEO = "video"
+        MESSAGE = "message"
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        READY = "ready"
+        FAILED = "failed"
+
+    # As sent
+    incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="items", db_index=False)
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    ref = models.CharField(max_length=255, help_text="The sender's id for it.")
+    kind = models.CharField(max_length=8, choices=Kind)
+    author = models.CharField(max_length=255, blank=True)
+    caption = models.TextField(blank=True)
+    address = models.TextField(blank=True, help_text="Where it is, in the sender's words.")
+    severity = models.FloatField(null=True, blank=True, help_text="From 0 to 1; empty takes its subject's.")
+    urgent = models.BooleanField(default=False)
+    extra = models.JSONField(default=dict, blank=True, help_text="A table's other columns.")
+    sent = models.JSONField(default=dict, blank=True, help_text="The fields as sent, to tell a repeat from a conflict.")
+    received_at = models.DateTimeField(default=timezone.now)
+
+    # The untouched file
+    file_name = models.CharField(max_length=255, blank=True)
+    original = models.CharField(max_length=255, blank=True, help_text="Its key in storage.")
+    sha256 = models.CharField(max_length=64, blank=True)
+    size = models.PositiveBigIntegerField(default=0)
+    width = models.PositiveIntegerField(null=True, blank=True)
+    height = models.PositiveIntegerField(null=True, blank=True)
+    duration = models.FloatField(null=True, blank=True, help_text="A video's seconds.")
+    is_playable = models.BooleanField(default=False, help_text="Whether a video's copy for browsers is ready.")
+
+    # When
+    taken_at = models.DateTimeField(null=True, blank=True, help_text="Empty when unknown; never the time of upload.")
+    utc_offset = models.SmallIntegerField(default=0, help_text="The minutes by which local time was ahead of UTC.")
+    zone_assumed = models.BooleanField(default=False, help_text="The clock gave no offset, so the local one is used.")
+    time_source = source_field()
+
+    # Where
+    lat = models.FloatField(null=True, blank=True)
+    lon = models.FloatField(null=True, blank=True)
+    position_source = source_field()
+    place = models.ForeignKey("vocabulary.Place", models.SET_NULL, null=True, blank=True, related_name="+")
+    place_ids = ArrayField(models.BigIntegerField(), default=list, blank=True, help_text="Every place that it is in.")
+    place_source = source_field()
+
+    # What
+    subject = models.ForeignKey("vocabulary.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
+    subject_ids = ArrayField(models.BigIntegerField(), default=list, blank=True, help_text="Main and further subjects.")
+    subject_source = source_field()
+    confidence = models.FloatField(null=True, blank=True)
+    explanation = models.JSONField(default=dict, blank=True)
+
+    duplicate_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="duplicates", help_text="The copy that is shown."
+    )
+    hidden = models.BooleanField(default=False, help_text="Flagged. A manager can restore it.")
+    status = models.CharField(max_length=8, choices=Status, default=Status.PENDING)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["incident", "ref", "sender"], nulls_distinct=False, name="one_item_for_a_senders_ref"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["incident", "id"], name="item_by_arrival"),
+            models.Index(fields=["incident", "taken_at", "id"], name="item_by_time"),
+            models.Index(fields=["incident", "lat", "lon"], name="item_by_position"),
+            models.Index(fields=["incident", "status"], condition=~Q(status="ready"), name="item_not_ready"),
+            models.Index(fields=["incident", "id"], condition=Q(hidden=True), name="item_hidden"),
+            GinIndex(fields=["place_ids", "subject_ids"], name="item_by_place_and_subject"),
+        ]
+
+    def __str__(self) -> str:
+        return self.ref
+
+    @property
+    def has_picture(self) -> bool:
+        return self.kind != self.Kind.MESSAGE
+
+    @property
+    def local_time(self) -> datetime | None:
+        """The time of capture as the clocks there showed it, with its offset."""
+        return self.taken_at and self.taken_at.astimezone(fixed_zone(timedelta(minutes=self.utc_offset)))
+
+
+class Features(models.Model):
+    """What classifying, comparing and searching need, so that no picture is decoded twice."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="features")
+    colours = ArrayField(models.FloatField(), null=True, blank=True, help_text="The 12 colours' shares of the picture.")
+    locations = ArrayField(models.SmallIntegerField(), null=True, blank=True, help_text="Objects in the 9 cells.")
+    picture = HalfVectorField(dimensions=768, null=True, blank=True)
+    caption = HalfVectorField(dimensions=384, null=True, blank=True)
+    picture_hash = models.BigIntegerField(null=True, blank=True)
+    hash_bands = ArrayField(models.IntegerField(), null=True, blank=True, help_text="Pieces of the hash, for look-up.")
+
+    class Meta:
+        verbose_name_plural = "features"
+        indexes = [GinIndex(fields=["hash_bands"], name="features_by_hash", fastupdate=False)]
+
+    def __str__(self) -> str:
+        return f"Features of item {self.item_id}"

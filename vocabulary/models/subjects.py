@@ -1,0 +1,30 @@
+"""The editable tree of what pictures show and reports describe."""
+
+from django.contrib.postgres.fields import ArrayField
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+
+class Subject(models.Model):
+    slug = models.SlugField(unique=True, max_length=60)
+    name = models.CharField(max_length=100)
+    parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="children")
+    terms = ArrayField(models.TextField(), default=list, blank=True, help_text="How reports and captions say it.")
+    senses = ArrayField(models.TextField(), default=list, blank=True, help_text="WordNet senses, such as flood.n.01.")
+    synonyms = ArrayField(models.TextField(), default=list, blank=True, help_text="The words of those senses.")
+    descriptions = ArrayField(models.TextField(), default=list, blank=True, help_text="How it looks in a photo.")
+    severity = models.FloatField(
+        default=0.5,
+        validators=[MinValueValidator(0), MaxValueValidator(1)],
+        help_text="From 0 to 1. It orders hotspots, and never hides one.",
+    )
+    is_further = models.BooleanField(
+        "only ever a further subject", default=False, help_text="It never displaces an item's main subject."
+    )
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
