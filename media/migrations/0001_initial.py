@@ -1,0 +1,111 @@
+import django.contrib.postgres.fields
+import django.contrib.postgres.indexes
+import django.db.models.deletion
+import django.utils.timezone
+import pgvector.django.halfvec
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('core', '0001_initial'),
+        ('incidents', '0001_initial'),
+        ('vocabulary', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Item',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('ref', models.CharField(help_text="The sender's id for it.", max_length=255)),
+                ('kind', models.CharField(choices=[('photo', 'Photo'), ('video', 'Video'), ('message', 'Message')], max_length=8)),
+                ('author', models.CharField(blank=True, max_length=255)),
+                ('caption', models.TextField(blank=True)),
+                ('address', models.TextField(blank=True, help_text="Where it is, in the sender's words.")),
+                ('severity', models.FloatField(blank=True, help_text="From 0 to 1; empty takes its subject's.", null=True)),
+                ('urgent', models.BooleanField(default=False)),
+                ('extra', models.JSONField(blank=True, default=dict, help_text="A table's other columns.")),
+                ('sent', models.JSONField(blank=True, default=dict, help_text='The fields as sent, to tell a repeat from a conflict.')),
+                ('received_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('file_name', models.CharField(blank=True, max_length=255)),
+                ('original', models.CharField(blank=True, help_text='Its key in storage.', max_length=255)),
+                ('sha256', models.CharField(blank=True, max_length=64)),
+                ('size', models.PositiveBigIntegerField(default=0)),
+                ('width', models.PositiveIntegerField(blank=True, null=True)),
+                ('height', models.PositiveIntegerField(blank=True, null=True)),
+                ('duration', models.FloatField(blank=True, help_text="A video's seconds.", null=True)),
+                ('is_playable', models.BooleanField(default=False, help_text="Whether a video's copy for browsers is ready.")),
+                ('taken_at', models.DateTimeField(blank=True, help_text='Empty when unknown; never the time of upload.', null=True)),
+                ('utc_offset', models.SmallIntegerField(default=0, help_text='The minutes by which local time was ahead of UTC.')),
+                ('zone_assumed', models.BooleanField(default=False, help_text='The clock gave no offset, so the local one is used.')),
+                ('time_source', models.CharField(blank=True, choices=[('', 'unknown'), ('machine', 'Machine'), ('file', 'File'), ('sender', 'Sender'), ('person', 'Person')], max_length=8)),
+                ('lat', models.FloatField(blank=True, null=True)),
+                ('lon', models.FloatField(blank=True, null=True)),
+                ('position_source', models.CharField(blank=True, choices=[('', 'unknown'), ('machine', 'Machine'), ('file', 'File'), ('sender', 'Sender'), ('person', 'Person')], max_length=8)),
+                ('place_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), blank=True, default=list, help_text='Every place that it is in.', size=None)),
+                ('place_source', models.CharField(blank=True, choices=[('', 'unknown'), ('machine', 'Machine'), ('file', 'File'), ('sender', 'Sender'), ('person', 'Person')], max_length=8)),
+                ('subject_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), blank=True, default=list, help_text='Main and further subjects.', size=None)),
+                ('subject_source', models.CharField(blank=True, choices=[('', 'unknown'), ('machine', 'Machine'), ('file', 'File'), ('sender', 'Sender'), ('person', 'Person')], max_length=8)),
+                ('confidence', models.FloatField(blank=True, null=True)),
+                ('explanation', models.JSONField(blank=True, default=dict)),
+                ('hidden', models.BooleanField(default=False, help_text='Flagged. A manager can restore it.')),
+                ('status', models.CharField(choices=[('pending', 'Pending'), ('ready', 'Ready'), ('failed', 'Failed')], default='pending', max_length=8)),
+                ('error', models.TextField(blank=True)),
+                ('duplicate_of', models.ForeignKey(blank=True, help_text='The copy that is shown.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='duplicates', to='media.item')),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='items', to='incidents.incident')),
+                ('place', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.place')),
+                ('sender', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('subject', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.subject')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Features',
+            fields=[
+                ('item', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='features', serialize=False, to='media.item')),
+                ('colours', django.contrib.postgres.fields.ArrayField(base_field=models.FloatField(), blank=True, help_text="The 12 colours' shares of the picture.", null=True, size=None)),
+                ('locations', django.contrib.postgres.fields.ArrayField(base_field=models.SmallIntegerField(), blank=True, help_text='Objects in the 9 cells.', null=True, size=None)),
+                ('picture', pgvector.django.halfvec.HalfVectorField(blank=True, dimensions=768, null=True)),
+                ('caption', pgvector.django.halfvec.HalfVectorField(blank=True, dimensions=384, null=True)),
+                ('picture_hash', models.BigIntegerField(blank=True, null=True)),
+                ('hash_bands', django.contrib.postgres.fields.ArrayField(base_field=models.IntegerField(), blank=True, help_text='Pieces of the hash, for look-up.', null=True, size=None)),
+            ],
+            options={
+                'verbose_name_plural': 'features',
+                'indexes': [django.contrib.postgres.indexes.GinIndex(fastupdate=False, fields=['hash_bands'], name='features_by_hash')],
+            },
+        ),
+        migrations.AddIndex(
+            model_name='item',
+            index=models.Index(fields=['incident', 'id'], name='item_by_arrival'),
+        ),
+        migrations.AddIndex(
+            model_name='item',
+            index=models.Index(fields=['incident', 'taken_at', 'id'], name='item_by_time'),
+        ),
+        migrations.AddIndex(
+            model_name='item',
+            index=models.Index(fields=['incident', 'lat', 'lon'], name='item_by_position'),
+        ),
+        migrations.AddIndex(
+            model_name='item',
+            index=models.Index(condition=models.Q(('status', 'ready'), _negated=True), fields=['incident', 'status'], name='item_not_ready'),
+        ),
+        migrations.AddIndex(
+            model_name='item',
+            index=models.Index(condition=models.Q(('hidden', True)), fields=['incident', 'id'], name='item_hidden'),
+        ),
+        migrations.AddIndex(
+            model_name='item',
+            index=django.contrib.postgres.indexes.GinIndex(fields=['place_ids', 'subject_ids'], name='item_by_place_and_subject'),
+        ),
+        migrations.AddConstraint(
+            model_name='item',
+            constraint=models.UniqueConstraint(fields=('incident', 'ref', 'sender'), name='one_item_for_a_senders_ref', nulls_distinct=False),
+        ),
+    ]

@@ -1,0 +1,53 @@
+import django.contrib.postgres.fields
+import django.core.validators
+import django.db.models.deletion
+import vocabulary.models.places
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('core', '0001_initial'),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Place',
+            fields=[
+                ('id', models.BigIntegerField(default=vocabulary.models.places.new_place_id, editable=False, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=200)),
+                ('other_names', django.contrib.postgres.fields.ArrayField(base_field=models.CharField(max_length=200), blank=True, default=list, size=None)),
+                ('kind', models.CharField(choices=[('country', 'country'), ('region', 'region'), ('county', 'county'), ('town', 'town'), ('neighbourhood', 'neighbourhood'), ('point', 'point'), ('landmark', 'landmark'), ('address', 'address')], default='landmark', max_length=16)),
+                ('lat', models.FloatField(validators=[django.core.validators.MinValueValidator(-90), django.core.validators.MaxValueValidator(90)])),
+                ('lon', models.FloatField(validators=[django.core.validators.MinValueValidator(-180), django.core.validators.MaxValueValidator(180)])),
+                ('radius_km', models.FloatField(default=0, help_text='How far the place reaches, unless it has a boundary. 0 takes the usual size of its kind.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(500)])),
+                ('boundary', models.JSONField(blank=True, help_text='A GeoJSON Polygon or MultiPolygon.', null=True)),
+                ('country', models.CharField(blank=True, max_length=2)),
+                ('population', models.PositiveBigIntegerField(default=0)),
+                ('source', models.CharField(choices=[('built-in', 'Built In'), ('geonames', 'GeoNames file'), ('person', 'Person')], default='built-in', editable=False, max_length=8)),
+                ('parent', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='children', to='vocabulary.place')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Subject',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slug', models.SlugField(max_length=60, unique=True)),
+                ('name', models.CharField(max_length=100)),
+                ('terms', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), blank=True, default=list, help_text='How reports and captions say it.', size=None)),
+                ('senses', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), blank=True, default=list, help_text='WordNet senses, such as flood.n.01.', size=None)),
+                ('synonyms', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), blank=True, default=list, help_text='The words of those senses.', size=None)),
+                ('descriptions', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), blank=True, default=list, help_text='How it looks in a photo.', size=None)),
+                ('severity', models.FloatField(default=0.5, help_text='From 0 to 1. It orders hotspots, and never hides one.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(1)])),
+                ('is_further', models.BooleanField(default=False, help_text="It never displaces an item's main subject.", verbose_name='only ever a further subject')),
+                ('updated_at', models.DateTimeField(auto_now=True)),
+                ('parent', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='children', to='vocabulary.subject')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+    ]
