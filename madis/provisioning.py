@@ -4,7 +4,9 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 # Each is a function with no arguments that fills its folder in the cache. Named, not imported, to stay light.
-FOR_ANALYSIS: list[str] = []
+FOR_ANALYSIS: list[str] = [
+    "vocabulary.wordnet.wordnet_folder",
+]
 
 
 def provision() -> None:

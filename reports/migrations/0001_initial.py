@@ -2,6 +2,7 @@ import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 import django.contrib.postgres.search
 import django.db.models.deletion
+import django.db.models.expressions
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -14,10 +15,50 @@ class Migration(migrations.Migration):
     dependencies = [
         ('core', '0001_initial'),
         ('incidents', '0001_initial'),
+        ('media', '0001_initial'),
+        ('vocabulary', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='Passage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('order', models.PositiveIntegerField()),
+                ('kind', models.CharField(choices=[('heading', 'Heading'), ('paragraph', 'Paragraph'), ('list-item', 'List Item'), ('table-row', 'Table Row')], default='paragraph', max_length=10)),
+                ('text', models.TextField()),
+                ('start', models.PositiveIntegerField(default=0, help_text="Where it begins in the report's text.")),
+                ('page', models.PositiveIntegerField(blank=True, null=True)),
+                ('level', models.PositiveSmallIntegerField(default=0, help_text="A heading's rank, or a list item's depth.")),
+                ('cells', models.JSONField(blank=True, default=list, help_text="A table row's cells: header, text and start.")),
+                ('from_ocr', models.BooleanField(default=False)),
+                ('words', django.contrib.postgres.search.SearchVectorField(editable=False, null=True)),
+                ('parent', models.ForeignKey(blank=True, help_text='Its heading or lead-in.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='children', to='reports.passage')),
+            ],
+            options={
+                'ordering': ['report_id', 'order'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Claim',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(editable=False, help_text='Tells the same claim in a new analysis.', max_length=32)),
+                ('place_name', models.TextField(help_text='As the report writes it.')),
+                ('stance', models.CharField(choices=[('stated', 'stated'), ('denied', 'denied'), ('forecast', 'forecast'), ('historical', 'historical')], max_length=10)),
+                ('basis', models.CharField(choices=[('sentence', 'sentence'), ('table', 'table'), ('alert', 'alert'), ('heading', 'heading'), ('neighbour', 'neighbour')], help_text='What joins the subject to the place.', max_length=10)),
+                ('is_too_wide', models.BooleanField(default=False, help_text='The place, such as the whole incident area, says too little of where to link photos.')),
+                ('outlines', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), blank=True, default=list, help_text="An alert's polygons. Items must lie in one.", size=None)),
+                ('text', models.TextField(help_text='The sentence or table row that says it.')),
+                ('start', models.PositiveIntegerField(default=0, help_text='Where that text begins in the passage.')),
+                ('end', models.PositiveIntegerField(default=0)),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='claims', to='incidents.incident')),
+                ('place', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='vocabulary.place')),
+                ('subject', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='vocabulary.subject')),
+                ('passage', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='claims', to='reports.passage')),
+            ],
+        ),
         migrations.CreateModel(
             name='Report',
             fields=[
@@ -45,25 +86,52 @@ class Migration(migrations.Migration):
                 ('sender', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
+        migrations.AddField(
+            model_name='passage',
+            name='report',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='passages', to='reports.report'),
+        ),
         migrations.CreateModel(
-            name='Passage',
+            name='Mention',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('order', models.PositiveIntegerField()),
-                ('kind', models.CharField(choices=[('heading', 'Heading'), ('paragraph', 'Paragraph'), ('list-item', 'List Item'), ('table-row', 'Table Row')], default='paragraph', max_length=10)),
-                ('text', models.TextField()),
-                ('start', models.PositiveIntegerField(default=0, help_text="Where it begins in the report's text.")),
-                ('page', models.PositiveIntegerField(blank=True, null=True)),
-                ('level', models.PositiveSmallIntegerField(default=0, help_text="A heading's rank, or a list item's depth.")),
-                ('cells', models.JSONField(blank=True, default=list, help_text="A table row's cells: header, text and start.")),
-                ('from_ocr', models.BooleanField(default=False)),
-                ('words', django.contrib.postgres.search.SearchVectorField(editable=False, null=True)),
-                ('parent', models.ForeignKey(blank=True, help_text='Its heading or lead-in.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='children', to='reports.passage')),
-                ('report', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='passages', to='reports.report')),
+                ('start', models.PositiveIntegerField(help_text="Characters from the passage's beginning.")),
+                ('end', models.PositiveIntegerField()),
+                ('place', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='vocabulary.place')),
+                ('subject', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='vocabulary.subject')),
+                ('passage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='reports.passage')),
+                ('report', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='reports.report')),
             ],
-            options={
-                'ordering': ['report_id', 'order'],
-            },
+        ),
+        migrations.CreateModel(
+            name='Link',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('by_hand', models.BooleanField(default=False, help_text="It stands on a person's word alone.")),
+                ('fit', models.SmallIntegerField(default=0, help_text='How exactly place, subject and time agree, up to 100.')),
+                ('votes', models.IntegerField(default=0, help_text='Thumbs up less thumbs down, for the report and item.')),
+                ('state', models.CharField(choices=[('suggested', 'Suggested'), ('confirmed', 'Confirmed'), ('rejected', 'Rejected')], default='suggested', max_length=10)),
+                ('rank', models.GeneratedField(db_persist=True, expression=django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('fit'), '+', django.db.models.expressions.CombinedExpression(models.F('votes'), '*', models.Value(10))), '+', models.Case(models.When(state='confirmed', then=1000000), default=0)), help_text='Higher comes first.', output_field=models.IntegerField())),
+                ('claim', models.ForeignKey(blank=True, db_index=False, help_text='Empty where a person linked the item to the report as a whole.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='reports.claim')),
+                ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='links', to='media.item')),
+                ('report', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='reports.report')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='claim',
+            name='report',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='claims', to='reports.report'),
+        ),
+        migrations.CreateModel(
+            name='Verdict',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('votes', models.IntegerField(default=0)),
+                ('state', models.CharField(choices=[('suggested', 'Suggested'), ('confirmed', 'Confirmed'), ('rejected', 'Rejected')], default='suggested', max_length=10)),
+                ('claims', models.ManyToManyField(blank=True, help_text='What a person confirmed that the item shows.', related_name='+', to='reports.claim')),
+                ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='verdicts', to='media.item')),
+                ('report', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='verdicts', to='reports.report')),
+            ],
         ),
         migrations.AddIndex(
             model_name='report',
@@ -80,5 +148,25 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='passage',
             constraint=models.UniqueConstraint(fields=('report', 'order'), name='one_passage_at_each_position'),
+        ),
+        migrations.AddIndex(
+            model_name='link',
+            index=models.Index(fields=['claim', '-rank'], name='link_by_claim'),
+        ),
+        migrations.AddConstraint(
+            model_name='link',
+            constraint=models.UniqueConstraint(fields=('report', 'item', 'claim'), name='one_link_through_a_claim', nulls_distinct=False),
+        ),
+        migrations.AddIndex(
+            model_name='claim',
+            index=models.Index(fields=['incident', 'place', 'subject'], name='claim_by_place_and_subject'),
+        ),
+        migrations.AddConstraint(
+            model_name='claim',
+            constraint=models.UniqueConstraint(fields=('report', 'key'), name='one_claim_for_a_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='verdict',
+            constraint=models.UniqueConstraint(fields=('report', 'item'), name='one_verdict_on_a_pair'),
         ),
     ]

@@ -1,3 +1,5 @@
+from reports.models.claims import Claim, Mention
+from reports.models.links import Link, Verdict
 from reports.models.reports import Passage, Report
 
-__all__ = ["Passage", "Report"]
+__all__ = ["Claim", "Link", "Mention", "Passage", "Report", "Verdict"]

@@ -1,5 +1,40 @@
 """Everything that reads reports, claims, links and figures."""
 
+from reports.selectors.claims import (
+    claims_without_photo,
+    report_claims,
+    report_mentions,
+    shown_claims,
+    unreported_photos,
+)
+from reports.selectors.links import (
+    claim_links,
+    incident_links,
+    item_links,
+    latest_photos,
+    live_links,
+    photo_links,
+    rejected_links,
+    report_links,
+    top_photos,
+)
 from reports.selectors.reports import all_reports, shown_reports
 
-__all__ = ["all_reports", "shown_reports"]
+__all__ = [
+    "all_reports",
+    "claim_links",
+    "claims_without_photo",
+    "incident_links",
+    "item_links",
+    "latest_photos",
+    "live_links",
+    "photo_links",
+    "rejected_links",
+    "report_claims",
+    "report_links",
+    "report_mentions",
+    "shown_claims",
+    "shown_reports",
+    "top_photos",
+    "unreported_photos",
+]

@@ -1,0 +1,82 @@
+"""A report and an item joined through a claim, and what people have said of the pair."""
+
+from django.db import models
+from django.db.models import Case, F, When
+
+from reports.reasons import reason_for
+
+VOTE = 10  # points of rank; `fit` runs from about 20 to 100
+CONFIRMATION = 1_000_000
+
+
+class LinkState(models.TextChoices):
+    SUGGESTED = "suggested"
+    CONFIRMED = "confirmed"
+    REJECTED = "rejected"
+
+
+class Link(models.Model):
+    """Rebuilt from claims, items and verdicts at any time, so only `services.linking` writes it."""
+
+    State = LinkState
+
+    report = models.ForeignKey("reports.Report", models.CASCADE, related_name="links", db_index=False)
+    item = models.ForeignKey("media.Item", models.CASCADE, related_name="links")
+    claim = models.ForeignKey(
+        "reports.Claim",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="links",
+        db_index=False,
+        help_text="Empty where a person linked the item to the report as a whole.",
+    )
+    by_hand = models.BooleanField(default=False, help_text="It stands on a person's word alone.")
+    fit = models.SmallIntegerField(default=0, help_text="How exactly place, subject and time agree, up to 100.")
+    votes = models.IntegerField(default=0, help_text="Thumbs up less thumbs down, for the report and item.")
+    state = models.CharField(max_length=10, choices=LinkState, default=LinkState.SUGGESTED)
+    rank = models.GeneratedField(
+        expression=F("fit") + F("votes") * VOTE + Case(When(state="confirmed", then=CONFIRMATION), default=0),
+        output_field=models.IntegerField(),
+        db_persist=True,
+        help_text="Higher comes first.",
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["report", "item", "claim"], nulls_distinct=False, name="one_link_through_a_claim"
+            )
+        ]
+        indexes = [models.Index(fields=["claim", "-rank"], name="link_by_claim")]
+
+    def __str__(self) -> str:
+        return f"{self.item} for {self.report}"
+
+    @property
+    def reason(self) -> str:
+        """Why the two are linked, in plain words. The selectors load all that it reads."""
+        return reason_for(self)
+
+    @property
+    def is_regional(self) -> bool:
+        """Whether the claim names only a county or region that the item lies in."""
+        return self.claim is not None and not self.claim.place.is_local
+
+
+class Verdict(models.Model):
+    """People's word on a report and an item. It is kept apart from links so that it outlives every reanalysis."""
+
+    report = models.ForeignKey("reports.Report", models.CASCADE, related_name="verdicts", db_index=False)
+    item = models.ForeignKey("media.Item", models.CASCADE, related_name="verdicts")
+    votes = models.IntegerField(default=0)
+    state = models.CharField(max_length=10, choices=LinkState, default=LinkState.SUGGESTED)
+    claims = models.ManyToManyField(
+        "reports.Claim", blank=True, related_name="+", help_text="What a person confirmed that the item shows."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["report", "item"], name="one_verdict_on_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.item} for {self.report}: {self.state}, {self.votes:+d}"

@@ -1,0 +1,66 @@
+"""Why an item is linked to a report, in words for a manager."""
+
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from reports.statements.parts import Basis
+
+if TYPE_CHECKING:
+    from media.models import Item
+    from reports.models import Claim, Link, Report
+
+HOW_JOINED = {
+    Basis.SENTENCE: "",
+    Basis.TABLE: " in a table",
+    Basis.ALERT: ", the alert's area",
+    Basis.HEADING: ", going by its heading",
+    Basis.NEIGHBOUR: ", going by a neighbouring sentence",
+}
+
+
+def reason_for(link: "Link") -> str:
+    claim, item = link.claim, link.item
+    if claim is None:
+        return f"A person linked this {item.kind} to the report."
+    says = f"The report states {claim.subject.name.lower()} in {claim.place_name}{HOW_JOINED[Basis(claim.basis)]}."
+    if link.by_hand:
+        return f"{says} A person linked this {item.kind} to it."
+    sentences = [says, f"This {item.kind} {_what(item, claim)} and {_where(item, claim)}.", _when(item, link.report)]
+    if link.is_regional:
+        sentences.insert(0, f"{claim.place.kind.capitalize()}-level match only.")
+    if link.state != "suggested":
+        sentences.append(f"A person {link.state} the link.")
+    return " ".join(filter(None, sentences))
+
+
+def _what(item: "Item", claim: "Claim") -> str:
+    is_narrower = item.subject is not None and claim.subject_id not in item.subject_ids
+    subject = (item.subject if item.subject and is_narrower else claim.subject).name.lower()
+    if item.subject_source in ("person", "sender"):
+        return f"is labelled {subject}"
+    return f"appears to show {subject}" if item.has_picture else f"speaks of {subject}"
+
+
+def _where(item: "Item", claim: "Claim") -> str:
+    is_within = item.place is not None and item.place_id != claim.place_id and item.place.level > claim.place.level
+    place = f"{item.place}, within {claim.place_name}" if is_within else claim.place_name
+    if item.place_source == "person":
+        return f"was placed in {place} by a person"
+    if item.position_source in ("", "machine"):
+        return f"is placed in {place} by its words"
+    return f"was {'taken in' if item.has_picture else 'sent from'} {place}"
+
+
+def _when(item: "Item", report: "Report") -> str:
+    if item.taken_at is None:
+        return "Its time is unknown."
+    if report.issued_at is None:
+        return ""
+    gap = abs(item.taken_at - report.issued_at)
+    side = "before" if item.taken_at < report.issued_at else "after"
+    if report.issued_day_only and gap < timedelta(days=2):
+        return "It dates from the report's day." if side == "before" and gap.days == 0 else f"It dates from just {side}."
+    if gap < timedelta(hours=2):
+        return "It dates from about the report's time."
+    length = f"{gap.days} days" if gap.days >= 2 else f"{gap // timedelta(hours=1)} hours"
+    return f"It dates from {length} {side} the report."

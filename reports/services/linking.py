@@ -1,0 +1,137 @@
+"""Brings links up to date with claims, items and verdicts.
+
+One statement does it, from whichever side changed, so links can't depend on what arrived first. Each side reaches
+the other through an index, so the cost follows the links made and not the incident's size.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import connection, transaction
+
+from core.locks import lock
+from vocabulary.models import Subject
+from vocabulary.terms.tree import ancestors
+
+# OFFSET 0 keeps the planner from trading the index look-up for a scan of the incident.
+FROM_REPORT = """
+    reports_claim claim
+    JOIN family ON family.subject_id = claim.subject_id
+    CROSS JOIN LATERAL (
+        SELECT * FROM media_item
+        WHERE place_ids @> ARRAY[claim.place_id] AND subject_ids && family.members OFFSET 0
+    ) item
+"""
+FROM_ITEMS = """
+    media_item item
+    CROSS JOIN LATERAL (
+        SELECT * FROM reports_claim
+        WHERE incident_id = item.incident_id AND place_id = ANY(item.place_ids) OFFSET 0
+    ) claim
+    JOIN family ON family.subject_id = claim.subject_id AND family.members && item.subject_ids
+"""
+
+# The worst town-level fit (55) is above the best county-level one (54).
+FIT = """
+    CASE place.kind WHEN 'country' THEN 10 WHEN 'region' THEN 15 WHEN 'county' THEN 20 WHEN 'town' THEN 55 ELSE 66 END
+    + CASE WHEN item.position_source IN ('', 'machine') AND item.place_source <> 'person' THEN 0 ELSE 2 END
+    + CASE WHEN claim.basis = 'neighbour' THEN 0 ELSE 2 END
+    + CASE WHEN item.subject_id = claim.subject_id THEN 6 ELSE 0 END
+    + CASE WHEN item.subject_source = 'person' THEN 4 ELSE round(4 * least(coalesce(item.confidence, 0), 1)) END
+    + CASE WHEN item.taken_at IS NULL THEN 0
+           WHEN abs(extract(epoch FROM item.taken_at - report.issued_at)) <= 86400 THEN 20
+           WHEN abs(extract(epoch FROM item.taken_at - report.issued_at)) <= 86400 * 3 THEN 17
+           WHEN abs(extract(epoch FROM item.taken_at - report.issued_at)) <= 86400 * 10 THEN 14
+           ELSE 11 END
+"""
+
+RELINK = """
+WITH family AS (
+    SELECT subject_id, array_agg(member) AS members
+    FROM unnest(%(subjects)s::bigint[], %(members)s::bigint[]) AS tree (subject_id, member) GROUP BY subject_id
+), matched AS (
+    SELECT claim.report_id, item.id AS item_id, claim.id AS claim_id, item.duplicate_of_id, {fit} AS fit
+    FROM {pairs}
+    JOIN reports_report report ON report.id = claim.report_id
+    JOIN vocabulary_place place ON place.id = claim.place_id
+    JOIN incidents_incident incident ON incident.id = %(incident)s
+    WHERE {match_scope} AND item.incident_id = %(incident)s
+      AND claim.stance = 'stated' AND NOT claim.is_too_wide
+      AND report.status = 'ready' AND report.standing = 'current'
+      AND item.status = 'ready' AND NOT item.hidden
+      AND (item.taken_at < incident.started_at) IS NOT TRUE
+      AND (claim.outlines = '{{}}' OR point(item.lon, item.lat) <@ ANY(claim.outlines::polygon[]))
+), confirmed AS (
+    SELECT verdict.report_id, verdict.item_id, chosen.claim_id, item.duplicate_of_id
+    FROM reports_verdict verdict
+    JOIN reports_report report ON report.id = verdict.report_id
+    JOIN media_item item ON item.id = verdict.item_id
+    LEFT JOIN reports_verdict_claims chosen ON chosen.verdict_id = verdict.id
+    WHERE {verdict_scope} AND verdict.state = 'confirmed' AND report.standing = 'current' AND NOT item.hidden
+), wanted AS (
+    SELECT *, false AS by_hand FROM matched
+    UNION ALL
+    SELECT *, 0, true FROM confirmed
+    WHERE NOT EXISTS (
+        SELECT FROM matched
+        WHERE (matched.report_id, matched.item_id) = (confirmed.report_id, confirmed.item_id)
+          AND (confirmed.claim_id IS NULL OR matched.claim_id = confirmed.claim_id)
+    )
+), removed AS (
+    DELETE FROM reports_link WHERE id = ANY(ARRAY(
+        SELECT min(id) FROM (
+            SELECT id, report_id, item_id, claim_id FROM reports_link link WHERE {link_scope}
+            UNION ALL
+            SELECT NULL, report_id, item_id, claim_id FROM wanted
+        ) old_and_new GROUP BY report_id, item_id, claim_id HAVING bool_and(id IS NOT NULL)
+    ))
+)
+INSERT INTO reports_link AS link (report_id, item_id, claim_id, by_hand, fit, votes, state)
+SELECT report_id, item_id, claim_id, by_hand, fit, coalesce(said.votes, 0), coalesce(said.state, 'suggested')
+FROM wanted CROSS JOIN LATERAL (
+    -- What people said of one copy of a picture holds for all, or a rejected photo's copy would take its place.
+    SELECT sum(votes) AS votes, max(nullif(state, 'suggested')) AS state FROM reports_verdict
+    WHERE report_id = wanted.report_id AND item_id = ANY(
+        ARRAY(SELECT id FROM media_item WHERE duplicate_of_id = coalesce(wanted.duplicate_of_id, wanted.item_id))
+        || coalesce(wanted.duplicate_of_id, wanted.item_id)
+    )
+) said
+ON CONFLICT (report_id, item_id, claim_id) DO UPDATE
+SET by_hand = excluded.by_hand, fit = excluded.fit, votes = excluded.votes, state = excluded.state
+WHERE (link.by_hand, link.fit, link.votes, link.state) <> (excluded.by_hand, excluded.fit, excluded.votes, excluded.state)
+"""
+
+
+def link_report(incident_id: int, report_id: int) -> None:
+    _relink(incident_id, FROM_REPORT, "{report} = %(report)s", report=report_id)
+
+
+def link_items(incident_id: int, item_ids: Iterable[int]) -> None:
+    _relink(incident_id, FROM_ITEMS, "{item} = ANY(%(items)s::bigint[])", items=list(item_ids))
+
+
+def link_pair(incident_id: int, report_id: int, item_ids: Iterable[int]) -> None:
+    scope = "{report} = %(report)s AND {item} = ANY(%(items)s::bigint[])"
+    _relink(incident_id, FROM_ITEMS, scope, report=report_id, items=list(item_ids))
+
+
+def lock_links(incident_id: int) -> None:
+    """Held by whoever writes an incident's claims, verdicts or links, so that none works from a stale view."""
+    lock("links", incident_id)
+
+
+@transaction.atomic
+def _relink(incident_id: int, pairs: str, scope: str, **values: Any) -> None:
+    lock_links(incident_id)
+    above = ancestors(Subject.objects.values_list("id", "parent_id"))
+    tree = [(subject, member) for member in above for subject in (member, *above[member])]
+    statement = RELINK.format(
+        fit=FIT,
+        pairs=pairs,
+        match_scope=scope.format(report="claim.report_id", item="item.id"),
+        verdict_scope=scope.format(report="verdict.report_id", item="verdict.item_id"),
+        link_scope=scope.format(report="link.report_id", item="link.item_id"),
+    )
+    values |= {"subjects": [subject for subject, _ in tree], "members": [member for _, member in tree]}
+    with connection.cursor() as cursor:
+        cursor.execute(statement, {"incident": incident_id, **values})

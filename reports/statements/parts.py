@@ -1,0 +1,63 @@
+"""What goes into reading a report's statements, and what comes out. Offsets count characters in a passage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from reports.extraction.document import Cell, Kind
+from vocabulary.terms.matching import SubjectMention
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+
+class Stance(StrEnum):
+    STATED = "stated"
+    DENIED = "denied"
+    FORECAST = "forecast"
+    HISTORICAL = "historical"  # of an earlier disaster that the report recalls
+
+
+class Basis(StrEnum):
+    """What joins the subject to the place, from the surest to the least sure."""
+
+    SENTENCE = "sentence"
+    TABLE = "table"
+    ALERT = "alert"
+    HEADING = "heading"
+    NEIGHBOUR = "neighbour"
+
+
+@dataclass(frozen=True)
+class NamedPlace:
+    start: int
+    end: int
+    id: int
+    name: str  # as the report writes it
+    ancestors: frozenset[int] = frozenset()
+    is_local: bool = True  # a town or finer
+    covers_area: bool = False
+    outside_area: bool = False
+
+
+@dataclass(frozen=True)
+class ParsedPassage:
+    doc: "Doc"
+    places: Sequence[NamedPlace]
+    subjects: Sequence[SubjectMention]
+    kind: Kind = Kind.PARAGRAPH
+    parent: int | None = None  # the index of its heading or lead-in
+    cells: Sequence[Cell] = ()
+
+
+@dataclass(frozen=True)
+class Statement:
+    passage: int  # index
+    start: int  # of the sentence or row that says it
+    end: int
+    subject_id: int
+    place: NamedPlace
+    stance: Stance
+    basis: Basis
+    is_too_wide: bool = False  # the place says too little of where, so no photo can be matched to it
