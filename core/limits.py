@@ -15,5 +15,13 @@ ARCHIVE_DEPTH = 3
 ARCHIVE_EXPANSION = 200  # unpacked bytes for each packed one; photos reach 1, tables about 20
 ARCHIVE_FREE_BYTES = 50 * MB  # small archives may expand this far whatever their ratio
 
+REPORT_BYTES = 300 * MB
+REPORT_MARKUP_BYTES = 50 * MB  # of a text, HTML or XML file, or the XML inside a DOCX
+REPORT_EXPANDED_BYTES = 500 * MB  # of a DOCX with its pictures
+REPORT_CHARACTERS = 5_000_000
+REPORT_PAGES = 2000
+REPORT_SCANNED_PAGES = 300
+REPORT_PICTURES_READ = 20  # charts and dashboards among a PDF's text; later ones are left unread
+
 CAPTION_CHARACTERS = 20_000
 NAME_CHARACTERS = 255

@@ -1,26 +1,62 @@
-"""Reads a report's file into blocks of text. Nothing here imports Django."""
+"""Reads a report's file into blocks of text. Nothing here imports Django, and each reader loads when it is needed."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
+from core import limits
+from core.errors import Refused, TooLarge
 from reports.extraction.document import Alert, AlertArea, Block, Cell, Document, Kind, set_parents
-from reports.extraction.plain import read_text
+from reports.extraction.effort import SlowToRead
+from reports.extraction.formats import PICTURE_SUFFIXES, SUFFIXES, read
+from reports.extraction.language import language_of
+from reports.extraction.masthead import describe
 
-__all__ = ["SUFFIXES", "Alert", "AlertArea", "Block", "Cell", "Document", "Kind", "extract"]
+__all__ = [
+    "PICTURE_SUFFIXES",
+    "SUFFIXES",
+    "Alert",
+    "AlertArea",
+    "Block",
+    "Cell",
+    "Document",
+    "Kind",
+    "SlowToRead",
+    "extract",
+]
 
-SUFFIXES = frozenset({".pdf", ".docx", ".html", ".htm", ".txt", ".md", ".cap", ".xml"})
+LONGEST_BLOCK = 4000  # characters; parsing takes memory in proportion to one block
 
 
-def extract(path: Path, name: str = "") -> Document:
-    """Read the file at `path`, which its sender called `name`. Raises `Refused` with the cause if it can't be read."""
-    if (name or path.name).lower().endswith(".pdf"):
-        import pypdfium2
+def extract(path: Path, name: str = "", *, quick: bool = False) -> Document:
+    """Read the file at `path`, which its sender called `name`.
 
-        blocks = []
-        for number, page in enumerate(pypdfium2.PdfDocument(path), 1):
-            for block in read_text(page.get_textpage().get_text_bounded()):
-                block.page = number
-                blocks.append(block)
-    else:
-        blocks = read_text(path.read_text(errors="replace"))
-    set_parents(blocks)
-    return Document(blocks)
+    Raises `Refused` with the cause if it can't be read and, if `quick`, `SlowToRead` for a long scan.
+    """
+    name = name or path.name
+    document = read(path, name, quick)
+    length = sum(len(block.text) for block in document.blocks)
+    if length > limits.REPORT_CHARACTERS:
+        raise TooLarge(f"the report has {length:,} characters, and the limit is {limits.REPORT_CHARACTERS:,}")
+    document.blocks = [part for block in document.blocks for part in _bounded(block) if re.search(r"\w", part.text)]
+    if not document.blocks:
+        raise Refused("no text was found in the file")
+    set_parents(document.blocks)
+    if document.alert is None:
+        document.language = language_of(document.blocks)
+        describe(document, name)
+    return document
+
+
+def _bounded(block: Block) -> Iterator[Block]:
+    """The block, cut after sentences where it is very long."""
+    text, start = block.text, 0
+    while len(text) - start > LONGEST_BLOCK:
+        stop = start + LONGEST_BLOCK
+        end = (
+            text.rfind(". ", start, stop) + 2 if ". " in text[start:stop] else text.rfind(" ", start, stop) + 1 or stop
+        )
+        yield replace(block, text=text[start:end].strip(), cells=())
+        start = end
+    yield replace(block, text=text[start:], cells=()) if start else block

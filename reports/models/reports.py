@@ -11,6 +11,9 @@ ANALYSED_LANGUAGE = "en"
 
 
 class Report(models.Model):
+    TITLE_LENGTH = 300
+    SOURCE_LENGTH = 200
+
     class Status(models.TextChoices):
         PENDING = "pending"
         READY = "ready"
@@ -22,7 +25,7 @@ class Report(models.Model):
         CURRENT = "current"
         SUPERSEDED = "superseded"
         CANCELLED = "cancelled"
-        TEST = "test"
+        TEST = "test", "Test or system message"
 
     class IssuedBasis(models.TextChoices):
         TEXT = "text", "the report's text"
@@ -37,11 +40,12 @@ class Report(models.Model):
     size = models.PositiveBigIntegerField(default=0)
     received_at = models.DateTimeField(default=timezone.now)
 
-    title = models.CharField(max_length=300, blank=True)
-    source = models.CharField(max_length=200, blank=True, help_text="The agency that issued it.")
+    title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    source = models.CharField(max_length=SOURCE_LENGTH, blank=True, help_text="The agency that issued it.")
     issued_at = models.DateTimeField(null=True, blank=True, help_text="Empty when unknown; never the time of upload.")
     issued_day_only = models.BooleanField(default=False, help_text="No hour is given, so the day's end stands for it.")
     issued_basis = models.CharField(max_length=10, choices=IssuedBasis, blank=True)
+    issued_as_written = models.CharField(max_length=40, blank=True, help_text="ISO 8601, with a zone if it gave one.")
     corrected = ArrayField(
         models.CharField(max_length=20), default=list, blank=True, help_text="The fields that a person has set."
     )
@@ -58,7 +62,7 @@ class Report(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["incident", "sha256"], name="one_report_for_the_same_bytes")]
-        indexes = [models.Index(fields=["incident", "issued_at"])]
+        indexes = [models.Index(fields=["incident", "issued_at"]), GinIndex(fields=["alert"])]
 
     def __str__(self) -> str:
         return self.title or self.file_name

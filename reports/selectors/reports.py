@@ -1,6 +1,9 @@
 """Finding an incident's reports."""
 
+from datetime import datetime
+
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from incidents.models import Incident
 from reports.models import Report
@@ -14,3 +17,9 @@ def all_reports(incident: Incident) -> QuerySet[Report]:
 def shown_reports(incident: Incident) -> QuerySet[Report]:
     """The reports whose statements count: read, and neither tests nor cancelled or superseded alerts."""
     return all_reports(incident).filter(status=Report.Status.READY, standing=Report.Standing.CURRENT)
+
+
+def active_alerts(incident: Incident, at: datetime | None = None) -> QuerySet[Report]:
+    """The CAP alerts that stand and have not expired. An expired one is still a record of what was reported."""
+    at = at or timezone.now()
+    return shown_reports(incident).filter(alert__isnull=False, issued_at__lte=at).exclude(expires_at__lte=at)

@@ -1,0 +1,62 @@
+"""Choosing the reader by what a file holds, since names often say otherwise."""
+
+import re
+from pathlib import Path
+
+from core import limits
+from core.errors import Refused, TooLarge
+from reports.extraction.document import Document
+from reports.extraction.plain import read_text
+
+SUFFIXES = frozenset({".pdf", ".docx", ".html", ".htm", ".txt", ".md", ".cap", ".xml"})
+PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp"})  # reports only when sent as such
+
+_OFFICE_97 = b"\xd0\xcf\x11\xe0"  # also the wrapper of a DOCX with a password
+_HTML = re.compile(rb"<(?:!doctype html|html|body)\b", re.I)
+
+
+def read(path: Path, name: str, quick: bool) -> Document:
+    suffix = Path(name).suffix.lower()
+    with path.open("rb") as file:
+        head = file.read(1024)
+    if head.startswith(b"%PDF-") or suffix == ".pdf" and not _HTML.search(head):
+        from reports.extraction.pdf import read_pdf
+
+        return read_pdf(path, quick)
+    if head.startswith((_OFFICE_97, b"{\\rtf")):
+        raise Refused("the file is locked with a password, or in an old Word format; save it as DOCX with no password")
+    if suffix == ".docx" or head.startswith(b"PK\x03\x04"):
+        from reports.extraction.word import read_docx
+
+        return read_docx(path, quick)
+    if suffix in PICTURE_SUFFIXES:
+        from reports.extraction.scans import read_scans
+
+        return read_scans([path], quick)
+    if suffix == ".pdf":
+        raise Refused("the file is a web page saved under a PDF's name, as happens when a download fails")
+    return _read_characters(path, suffix, head)
+
+
+def _read_characters(path: Path, suffix: str, head: bytes) -> Document:
+    if path.stat().st_size > limits.REPORT_MARKUP_BYTES:
+        raise TooLarge(f"a text, HTML or XML report may have at most {limits.REPORT_MARKUP_BYTES // limits.MB} MB")
+    content = path.read_bytes()
+    if suffix in (".cap", ".xml") or b"urn:oasis:names:tc:emergency:cap" in head:
+        from reports.extraction.cap import read_cap
+
+        return read_cap(content)
+    if suffix in (".html", ".htm") or _HTML.search(head):
+        from reports.extraction.webpage import read_html
+
+        return read_html(_decoded(content))
+    return Document(read_text(_decoded(content)))
+
+
+def _decoded(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(content).best()
+    if best is None:
+        raise Refused("the file is not text; save it as UTF-8")
+    return str(best)

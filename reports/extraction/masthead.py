@@ -1,0 +1,125 @@
+"""A report's title, source and time of issue, from its opening lines, its margins and its file name."""
+
+import re
+from collections import Counter
+from datetime import date, datetime
+from pathlib import PurePath
+
+from reports.extraction.dates import FoundDate, find_dates
+from reports.extraction.document import Block, Document, Kind
+
+_OPENING_BLOCKS = 14
+_SHORT_LINE = 130  # characters; a longer block is prose, whose dates are those of events
+_KIND_OF_REPORT = re.compile(r"\b(?:report|sitrep|update|bulletin|flash|advisory|brief|outlook|snapshot|alert)\b", re.I)
+_SECTION = re.compile(r"(?:highlights|key (?:messages|figures|points)|summary|overview|situation|in numbers)\W*$", re.I)
+_ISSUED = re.compile(r"\b(?:issued?|published|released|date|dated)\b[^.]{0,30}$", re.I)
+_AS_OF = re.compile(r"\b(?:as (?:of|at)|updated)\b.{0,30}$", re.I)
+_NOT_ISSUED = re.compile(
+    r"\b(?:next|until|expires?|due|since|onset|start|event|photo|figure|from(?!:))\b[^.|;]{0,40}$", re.I
+)
+_PERIOD_GOES_ON = re.compile(r"\s*(?:to|through|[-–—])\s*(?:\d\d?\b(?![:.])|[A-Z][a-z]+\.? \d)")
+
+_NAME = r"[A-Z][\w’'&/.-]*(?:(?: (?:of|for|the|and|de|&)){0,3} [A-Z][\w’'&/-]*){0,9}"
+_CREDIT = re.compile(rf"(?i:\b(?:issued|prepared|produced|published|compiled) by):? (?:the )?({_NAME})")
+_SOURCE_FIELD = re.compile(r"(?:source|from|agency|issuing (?:agency|office)|organi[sz]ation): ?([^|;]{2,100})", re.I)
+_BODY = re.compile(
+    r"\b(?:Agency|Ministry|Office|Organi[sz]ation|Authority|Service|Council|Cent(?:er|re)|Commission|Programme|Bureau"
+    r"|Directorate|Department of|Red Cross|Red Crescent|Network|Emergency Management|Civil (?:Protection|Defen[cs]e))\b"
+)
+_AGENCIES = re.compile(
+    r"(?<![A-Za-z])(?:OCHA|UNICEF|UNHCR|UNFPA|UNDP|WFP|FAO|PAHO|WHO|IOM|IFRC|ICRC|ECHO|FEMA|CDEMA|USAID|FEWS NET|NOAA"
+    r"|USGS|ACAPS|MSF|NDRRMC|DSWD|BNPB|AHA Centre|NDMA|NEMA|NDMO|ODPEM|INGD|DoDMA)(?![a-z])"
+)
+
+
+def describe(document: Document, file_name: str) -> None:
+    """Fill in what the format did not state. A reader's `issued` is the file's own date, which the text outranks."""
+    opening = [block for block in document.blocks[:_OPENING_BLOCKS] if (block.page or 1) == 1]
+    name = PurePath(file_name).stem.replace("_", " ")
+    document.title = document.title or _title(opening, document.margins)
+    document.source = _source(document, opening, name)
+    stated = _issued(document, name)
+    document.issued_from_file = stated is None and document.issued is not None
+    document.issued = stated or document.issued
+
+
+def _title(opening: list[Block], margins: list[str]) -> str:
+    headings = [block for block in opening if block.kind is Kind.HEADING and not _SECTION.match(block.text)]
+    short = [block.text for block in opening if len(block.text) < _SHORT_LINE and not block.text.endswith(".")]
+    named = [text for text in short + margins if _KIND_OF_REPORT.search(text) and not text.lower().startswith("next")]
+    title = min(headings, key=lambda block: block.level).text if headings else ""
+    if named and not _KIND_OF_REPORT.search(title):
+        return f"{title}: {named[0]}" if title else named[0]
+    return title
+
+
+def _source(document: Document, opening: list[Block], file_name: str) -> str:
+    lines = [block.text for block in opening if len(block.text) < _SHORT_LINE]
+    for block in opening:
+        if (field := _SOURCE_FIELD.match(block.text)) and not block.page:  # on a page it credits a map or a chart
+            return field[1].strip(" .")
+    for text in [block.text for block in opening + document.blocks[-5:]] + document.margins:
+        if (credit := _CREDIT.search(text)) and not re.search(r"\b(?:was|were|been|warning)\b", text[: credit.start()]):
+            return credit[1].rstrip(".")
+    if document.source:
+        return document.source
+    for text in [document.title, *document.margins, file_name, *lines[:5]]:
+        if agency := _AGENCIES.search(text):
+            return agency[0]
+    for text in [*lines[:5], *document.margins]:
+        for name in re.findall(_NAME, text.title() if text.isupper() else text):
+            if _BODY.search(name) and " " in name and not _KIND_OF_REPORT.search(name):
+                return name.split(". ")[0].rstrip(".")
+    # An agency writes mostly of its own work.
+    counts = Counter(agency for block in document.blocks for agency in _AGENCIES.findall(block.text)).most_common(2)
+    return counts[0][0] if counts and counts[0][1] >= max(3, 2 * sum(count for _, count in counts[1:])) else ""
+
+
+def _issued(document: Document, file_name: str) -> datetime | date | None:
+    """The best-marked date: labelled as the issue, then "as of", then any in the masthead, then the file name's."""
+    saved = _day(document.issued) if document.issued else None
+    first_page = [block for block in document.blocks[: 3 * _OPENING_BLOCKS] if (block.page or 1) == 1]
+    lines = [(block.text, index < _OPENING_BLOCKS) for index, block in enumerate(first_page)]
+    lines += [(text, True) for text in [*document.margins, file_name]]
+    candidates = []
+    for text, is_masthead in lines:
+        for found in find_dates(text):
+            before = text[max(0, found.start - 60) : found.start]
+            is_line = is_masthead and len(text) < _SHORT_LINE
+            if _PERIOD_GOES_ON.match(text, found.end) or _NOT_ISSUED.search(before) and not before.endswith(" to "):
+                continue
+            if _ISSUED.search(before) and (is_line or re.search(r"\b(?:It|report) was issued", before)):
+                rank = 0
+            elif is_line and not text.endswith("."):
+                rank = 1 if _AS_OF.search(before) else 2
+            elif _AS_OF.search(before) or is_line and _KIND_OF_REPORT.search(before):
+                rank = 3
+            else:
+                continue
+            if when := _resolved(found, saved, document, file_name):
+                candidates.append((rank, when))
+    if not candidates:
+        return None
+    rank = min(rank for rank, _ in candidates)
+    best = [when for other, when in candidates if other == rank]
+    chosen = max(best, key=_day) if rank == 3 else best[0]
+    timed = [when for _, when in candidates if isinstance(when, datetime) and when.date() == _day(chosen)]
+    return chosen if isinstance(chosen, datetime) or not timed else timed[0]
+
+
+def _resolved(found: FoundDate, saved: date | None, document: Document, file_name: str) -> datetime | date | None:
+    """Of 03/04/2030's two readings, the one near another date of the report. Without one, a person must say."""
+    if found.swapped is None:
+        return found.when
+    texts = [file_name, *(block.text for block in document.blocks[:100])]
+    known = [_day(other.when) for text in texts for other in find_dates(text) if other.swapped is None]
+    known += [saved] if saved else []
+    distances = {
+        day: min((abs((day - other).days) for other in known), default=99) for day in (_day(found.when), found.swapped)
+    }
+    nearest = min(distances, key=distances.__getitem__)
+    return found.when.replace(month=nearest.month, day=nearest.day) if distances[nearest] < 14 else None
+
+
+def _day(when: datetime | date) -> date:
+    return when.date() if isinstance(when, datetime) else when

@@ -1,0 +1,87 @@
+"""Deciding, page by page, what needs OCR, and adding what it reads."""
+
+from contextlib import closing
+from dataclasses import dataclass
+
+import numpy as np
+import pypdfium2 as pdfium
+from PIL import Image
+
+from core import limits
+from reports.extraction import ocr
+from reports.extraction.layout.shapes import Box, Line, Page
+from reports.extraction.pdf.drawings import Drawings
+from reports.extraction.pdf.view import View
+
+_HEADINGS_ONLY = 300  # characters
+_SCANNED_SHARE = 0.3  # of the page, in pictures
+_OUTLINED_SEGMENTS = 1500
+_INSET_SHARE = 0.06
+_INSET_SCALE = 2.0  # pixels a point
+_FLAT_SHARE = 0.35  # of a picture in its three commonest colours; a photograph has less
+
+
+@dataclass
+class PagePictures:
+    view: View
+    whole: bool  # the page's text is not in its text layer
+    insets: list[Box]  # pictures among the text, large enough to hold key figures or sentences
+
+
+def plan_ocr(page: Page, view: View, drawn: Drawings) -> PagePictures:
+    text = "".join(line.text for line in page.lines)
+    # A font without a map to Unicode gives a layer of nonsense.
+    if len(text) > 20 and sum(c.isalnum() or c in " .,:%-" for c in text) < 0.6 * len(text):
+        page.lines = []
+        return PagePictures(view, True, [])
+    area = view.width * view.height
+    pictures = [picture for picture in drawn.pictures if min(picture.width, picture.height) > 0]
+    is_pictured = sum(picture.area for picture in pictures) > _SCANNED_SHARE * area
+    if len(text) < _HEADINGS_ONLY and (is_pictured or drawn.segments > _OUTLINED_SEGMENTS):
+        return PagePictures(view, True, [])
+    insets: list[Box] = []
+    for picture in sorted(pictures, key=lambda picture: -picture.area):
+        is_large = picture.area > _INSET_SHARE * area and not any(other.holds(picture) for other in insets)
+        # Text on top of a picture makes it a background, or a scan that was read already.
+        if is_large and sum(line.area for line in page.lines if picture.holds(line)) < 0.04 * picture.area:
+            insets.append(picture)
+    return PagePictures(view, False, insets)
+
+
+def add_ocr(pdf: pdfium.PdfDocument, pages: list[Page], plans: list[PagePictures]) -> None:
+    insets_left = limits.REPORT_PICTURES_READ
+    for page, plan in zip(pages, plans, strict=True):
+        view = plan.view
+        if plan.whole:
+            picture, scale = _render(pdf, page, view, Box(0, 0, view.width, view.height), 4)
+            found = ocr.read_picture(picture, may_be_turned=not page.lines)
+            page.lines += _unknown([ocr.moved(line, scale) for line in found], page)
+        for inset in plan.insets:
+            if insets_left and _is_graphic(_render(pdf, page, view, inset, 0.5)[0]):
+                insets_left -= 1
+                picture, scale = _render(pdf, page, view, inset, _INSET_SCALE)
+                found = ocr.read_picture(picture)
+                page.insets.append(_unknown([ocr.moved(line, scale, inset.left, inset.top) for line in found], page))
+
+
+def _render(pdf: pdfium.PdfDocument, page: Page, view: View, part: Box, scale: float) -> tuple[Image.Image, float]:
+    scale = min(scale, ocr.LONGEST_SIDE / max(part.width, part.height))
+    crop = (part.left, view.height - part.bottom, view.width - part.right, part.top)
+    with closing(pdf[page.number - 1]) as source:
+        bitmap = source.render(scale, (view.turn - source.get_rotation()) % 360, crop)
+        return bitmap.to_pil().convert("RGB"), scale
+
+
+def _is_graphic(picture: Image.Image) -> bool:
+    levels = np.asarray(picture).reshape(-1, 3).astype(int) >> 3
+    counts = np.bincount(levels @ [1024, 32, 1])
+    return bool(np.sort(counts)[-3:].sum() > _FLAT_SHARE * len(levels))
+
+
+def _unknown(found: list[Line], page: Page) -> list[Line]:
+    """The text layer is exact, so it wins wherever it has the same line."""
+    return [
+        line
+        for line in found
+        if not any(known.shared_width(line) > 0 and known.is_beside(line) for known in page.lines)
+    ]

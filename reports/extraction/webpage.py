@@ -1,0 +1,125 @@
+"""HTML, without the site's menus and scripts."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import html
+from lxml.etree import ParserError
+
+from reports.extraction.cleaning import BULLET, clean
+from reports.extraction.dates import find_dates
+from reports.extraction.document import Block, Document, Kind
+from reports.extraction.plain import looks_like_heading, read_text
+from reports.extraction.tables import Rows, table_blocks
+
+_UNREAD = (
+    ".//script|.//style|.//noscript|.//template|.//svg|.//nav|.//select|.//button|.//iframe|.//del|.//comment()"
+    "|.//footer|.//*[@hidden]|.//*[@role='navigation' or @role='contentinfo' or @role='dialog']"
+    "|.//*[contains(translate(@style, ' ', ''), 'display:none')]|.//sup[a]"
+)
+_INLINE = frozenset(
+    "a abbr b bdi big cite code data em font i img ins label mark o:p q s small span strong sub sup time u wbr".split()
+)
+_WIDEST_SPAN = 50
+_BOLD_HEADING = 7  # ranks below h6
+
+
+def read_html(markup: str) -> Document:
+    try:
+        root = html.document_fromstring(markup.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
+    except ParserError:
+        return Document([])
+    named = {
+        (meta.get("property") or meta.get("name") or "").lower(): meta.get("content", "") for meta in root.iter("meta")
+    }
+    stamps = [named.get(name, "") for name in ("article:published_time", "dcterms.issued", "dc.date", "date")]
+    dates = find_dates(" ; ".join([*stamps, *root.xpath("//time/@datetime")[:1]]))
+    for element in root.xpath(_UNREAD):
+        element.drop_tree()
+    content = next(iter(root.xpath("//main|//*[@role='main']") or root.xpath("//body")), None)
+    blocks = [] if content is None else list(_blocks(content, 0))
+    return Document(
+        blocks,
+        title=next((block.text for block in blocks if block.kind is Kind.HEADING and block.level == 1), "")
+        or clean(root.findtext(".//title") or ""),
+        source=clean(named.get("dc.publisher") or named.get("og:site_name") or ""),
+        issued=dates[0].when if dates else None,
+    )
+
+
+def _blocks(element: html.HtmlElement, depth: int) -> Iterator[Block]:
+    """`depth` counts the list items that the element is in."""
+    tag = str(element.tag)
+    if re.fullmatch("h[1-6]", tag):
+        yield Block(Kind.HEADING, _text(element), level=int(tag[1]))
+    elif tag == "pre":
+        yield from read_text(element.text_content())
+    elif tag == "table" and (rows := _rows(element)):
+        yield from (Block(Kind.PARAGRAPH, _text(caption)) for caption in element.findall("caption"))
+        yield from table_blocks(rows)
+    elif tag == "dl" and len(element.findall("dt")) == len(element.findall("dd")) > 0:
+        for term, value in zip(element.findall("dt"), element.findall("dd"), strict=True):
+            yield from table_blocks([[_text(term).rstrip(":")], [_text(value)]])
+    else:
+        yield from _contents(element, depth + (tag == "li"))
+
+
+def _contents(element: html.HtmlElement, depth: int) -> Iterator[Block]:
+    pieces, bold = [element.text or ""], ""
+    for child in element:
+        if child.tag in _INLINE and all(part.tag in _INLINE for part in child.iter()):
+            pieces.append(child.text_content())
+            bold += child.text_content() if child.tag in ("b", "strong") else ""
+        elif child.tag == "br" and (child.tail or "").lstrip()[:1].islower():
+            pieces.append(" ")
+        else:
+            yield from _block("".join(pieces), bold, depth)
+            yield from _blocks(child, depth)
+            pieces, bold = [], ""
+        pieces.append(child.tail or "")
+    yield from _block("".join(pieces), bold, depth)
+
+
+def _block(raw: str, bold: str, depth: int) -> Iterator[Block]:
+    bullet = BULLET.match(raw)
+    text = clean(raw[bullet.end() :] if bullet else raw)
+    if not text:
+        return
+    if depth or bullet:
+        yield Block(Kind.LIST_ITEM, text, level=depth)
+    elif text == clean(bold) and looks_like_heading(text):
+        yield Block(Kind.HEADING, text, level=_BOLD_HEADING)
+    else:
+        yield Block(Kind.PARAGRAPH, text)
+
+
+def _text(element: html.HtmlElement) -> str:
+    for part in element.iterdescendants():
+        if part.tag not in _INLINE:
+            part.tail = f" {part.tail or ''}"
+    return clean(element.text_content())
+
+
+def _rows(table: html.HtmlElement) -> Rows:
+    """The grid with merged cells spread out, or nothing for a table that only lays out the page."""
+    if table.xpath(".//table|.//h1|.//h2|.//h3") or not table.xpath(".//tr[count(td|th) > 1]"):
+        return []
+    rows: Rows = []
+    hanging: dict[int, tuple[str, int]] = {}  # by column: a cell from above, and the last row that it covers
+    for index, source in enumerate(table.iter("tr")):
+        row = {column: text for column, (text, last) in hanging.items() if last >= index}
+        column = 0
+        for cell in source.iterchildren("td", "th"):
+            text = _text(cell)
+            for _ in range(_span(cell, "colspan")):
+                while column in row:
+                    column += 1
+                row[column] = text
+                hanging[column] = text, index + _span(cell, "rowspan") - 1
+        rows.append([row.get(column, "") for column in range(max(row, default=-1) + 1)])
+    return rows
+
+
+def _span(cell: html.HtmlElement, name: str) -> int:
+    digits = re.match(r"\s*([1-9]\d{0,3})", cell.get(name, ""))
+    return min(int(digits[1]), _WIDEST_SPAN) if digits else 1

@@ -1,0 +1,59 @@
+"""A person's corrections to what was read from a report's masthead."""
+
+from datetime import date, datetime
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from core import jobs
+from core.errors import Refused
+from incidents import history
+from reports.events import REPORT_READ
+from reports.extraction.cleaning import clean
+from reports.models import Report
+from reports.services.reading import set_issued
+
+
+@transaction.atomic
+def correct_report(
+    report: Report,
+    user: User | None,
+    *,
+    title: str | None = None,
+    source: str | None = None,
+    issued_at: datetime | date | None = None,
+) -> Report:
+    """Set the fields that are given. They outlast every later reading. A time with no zone is the incident's."""
+    report = Report.objects.select_for_update(no_key=True).get(pk=report.pk)
+    before = _masthead(report)
+    if title is not None:
+        report.title = _within(title, Report.TITLE_LENGTH, "title")
+    if source is not None:
+        report.source = _within(source, Report.SOURCE_LENGTH, "source")
+    if issued_at is not None:
+        if not 1900 <= issued_at.year <= 2200:
+            raise Refused(f"the year {issued_at.year} can't be right", field="issued_at")
+        kept = report.issued_as_written, report.issued_day_only
+        set_issued(report, issued_at, report.incident)
+        if report.issued_at == before["issued_at"]:  # a form sends back what it showed
+            report.issued_as_written, report.issued_day_only = kept
+    after = {field: value for field, value in _masthead(report).items() if value != before[field]}
+    if after:
+        report.corrected = sorted({*report.corrected, *after})
+        if "issued_at" in after:
+            report.issued_basis = Report.IssuedBasis.PERSON
+        report.save()
+        history.record(report.incident, user, "corrected", report, {field: before[field] for field in after}, after)
+        if report.status == Report.Status.READY:
+            jobs.announce(REPORT_READ, report.incident_id, [report.pk])
+    return report
+
+
+def _masthead(report: Report) -> dict[str, object]:
+    return {"title": report.title, "source": report.source, "issued_at": report.issued_at}
+
+
+def _within(text: str, length: int, field: str) -> str:
+    if len(text := clean(text)) > length:
+        raise Refused(f"the {field} is longer than the limit of {length} characters", field=field)
+    return text

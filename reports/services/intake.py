@@ -1,0 +1,59 @@
+"""Taking in a report. It is stored and acknowledged here, and read later by a worker."""
+
+import io
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import IO
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from core import files, jobs, limits
+from core.errors import Refused
+from incidents.models import Incident
+from reports.extraction import PICTURE_SUFFIXES, SUFFIXES
+from reports.extraction.cleaning import clean
+from reports.models import Report
+
+READ_REPORT = "read report"
+PASTED_NAME = "Pasted text"
+
+
+def add_report(
+    incident: Incident, stream: IO[bytes], file_name: str, *, sender: User | None = None
+) -> tuple[Report, bool]:
+    """The report, and whether it is new. In one incident the same bytes are one report, whatever their name."""
+    name = PurePath(clean(file_name).replace("\\", "/"))
+    if name.suffix.lower() not in SUFFIXES | PICTURE_SUFFIXES:
+        raise Refused("a report must be PDF, DOCX, HTML, text, a CAP alert or a picture of text", field="file")
+    stored = files.identify(stream, name.name, limits.REPORT_BYTES)
+    if known := Report.objects.filter(incident=incident, sha256=stored.sha256).first():
+        return known, False
+    files.save(stored.key, stream)
+    short_name = name.stem[: limits.NAME_CHARACTERS - len(name.suffix)] + name.suffix
+    with transaction.atomic():
+        report, created = Report.objects.get_or_create(
+            incident=incident,
+            sha256=stored.sha256,
+            defaults={"file_name": short_name, "original": stored.key, "size": stored.size, "sender": sender},
+        )
+        if created:
+            jobs.enqueue(READ_REPORT, incident.pk, [report.pk])
+    return report, created
+
+
+def add_pasted_report(
+    incident: Incident, text: str, *, name: str = "", sender: User | None = None
+) -> tuple[Report, bool]:
+    """Pasted text becomes a text file, so it is kept and read like any other report."""
+    if not text.strip():
+        raise Refused("the text is empty", field="text")
+    content = "\n".join(text.strip().splitlines()).encode(errors="replace")
+    file_name = f"{name.strip().replace('/', '-') or PASTED_NAME}.txt"
+    return add_report(incident, io.BytesIO(content), file_name, sender=sender)
+
+
+def read_again(reports: Iterable[Report]) -> None:
+    """Queue reports for a fresh reading. What people have corrected stays."""
+    for report in reports:
+        jobs.enqueue(READ_REPORT, report.incident_id, [report.pk])

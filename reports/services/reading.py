@@ -1,0 +1,114 @@
+"""Reading a stored report into its passages."""
+
+from dataclasses import asdict
+from datetime import date, datetime, time
+
+from django.db import transaction
+
+from core import files, jobs
+from core.errors import Refused
+from incidents.models import Incident
+from reports.events import REPORT_READ
+from reports.extraction import Block, Document, extract
+from reports.models import Passage, Report
+from reports.selectors.search import words_of
+from reports.services.alerts import settle_standing
+
+PASSAGE_SEPARATOR = "\n\n"
+_END_OF_DAY = time(23, 59, 59)
+
+
+def read_report(report: Report, *, quick: bool = False) -> None:
+    """A file that can't be read leaves the report failed, with the cause. `quick` is `extract`'s."""
+    try:
+        with files.local_path(report.original) as path:
+            document = extract(path, report.file_name, quick=quick)
+    except Refused as refusal:
+        mark_failed(report.pk, str(refusal))
+    else:
+        _store(report.pk, document)
+
+
+def mark_failed(report_id: int, cause: str) -> None:
+    """A report that was read before keeps its passages and stays in use."""
+    report = Report.objects.filter(pk=report_id)
+    report.update(error=cause)
+    report.exclude(status=Report.Status.READY).update(status=Report.Status.FAILED)
+
+
+@transaction.atomic
+def follow_time_zone(incident: Incident) -> None:
+    """Times that reports gave with no zone move with the incident's."""
+    reports = Report.objects.filter(incident=incident).exclude(issued_as_written="").defer("text")
+    moved = []
+    for report in reports.select_for_update(no_key=True).order_by("pk"):
+        before, written = report.issued_at, report.issued_as_written
+        set_issued(report, (date if report.issued_day_only else datetime).fromisoformat(written), incident)
+        if report.issued_at != before:
+            report.save(update_fields=["issued_at"])
+            moved.append(report.pk)
+    if moved:
+        jobs.announce(REPORT_READ, incident.pk, moved)
+
+
+def set_issued(report: Report, when: datetime | date | None, incident: Incident) -> None:
+    report.issued_as_written = when.isoformat() if when else ""
+    report.issued_day_only = when is not None and not isinstance(when, datetime)
+    if when is None:
+        report.issued_at = None
+    else:
+        moment = when if isinstance(when, datetime) else datetime.combine(when, _END_OF_DAY)
+        report.issued_at = moment if moment.tzinfo else moment.replace(tzinfo=incident.zone)
+
+
+@transaction.atomic
+def _store(report_id: int, document: Document) -> None:
+    # Locked only now: a person may well correct it while OCR runs.
+    report = Report.objects.select_for_update(no_key=True).filter(pk=report_id).first()
+    if report is None:
+        return
+    if "title" not in report.corrected:
+        report.title = document.title[: Report.TITLE_LENGTH]
+    if "source" not in report.corrected:
+        report.source = document.source[: Report.SOURCE_LENGTH]
+    if "issued_at" not in report.corrected:
+        set_issued(report, document.issued, report.incident)
+        basis = Report.IssuedBasis.FILE if document.issued_from_file else Report.IssuedBasis.TEXT
+        report.issued_basis = basis if document.issued else ""
+    report.text = PASSAGE_SEPARATOR.join(block.text for block in document.blocks)
+    report.language, report.pages, report.expires_at = document.language, document.pages, document.expires
+    report.alert = asdict(document.alert) if document.alert else None
+    report.status, report.error = Report.Status.READY, ""
+    report.save()
+    _store_passages(report, document.blocks)
+    affected = settle_standing(report) if report.alert else []
+    jobs.announce(REPORT_READ, report.incident_id, {report.pk, *affected})
+
+
+def _store_passages(report: Report, blocks: list[Block]) -> None:
+    """Unchanged passages keep their rows, and with them the claims and links that people have judged."""
+    wanted = [(block.kind, block.text, block.page, block.parent) for block in blocks]
+    if list(report.passages.values_list("kind", "text", "page", "parent__order")) == wanted:
+        return
+    report.passages.all().delete()
+    passages, start = [], 0
+    for order, block in enumerate(blocks):
+        passages.append(
+            Passage(
+                report=report,
+                order=order,
+                kind=block.kind,
+                text=block.text,
+                start=start,
+                page=block.page,
+                level=block.level,
+                cells=[asdict(cell) for cell in block.cells],
+                from_ocr=block.from_ocr,
+                words=words_of(block.text),
+            )
+        )
+        start += len(block.text) + len(PASSAGE_SEPARATOR)
+    Passage.objects.bulk_create(passages, batch_size=1000)
+    for passage, block in zip(passages, blocks, strict=True):
+        passage.parent = None if block.parent is None else passages[block.parent]
+    Passage.objects.bulk_update([passage for passage in passages if passage.parent], ["parent"], batch_size=200)
