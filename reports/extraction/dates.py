@@ -4,7 +4,20 @@ import re
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, timezone
 
-MONTHS = "january february march april may june july august september october november december".split()
+MONTHS = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+]
 MONTH = "|".join([*MONTHS, "sept", *(month[:3] for month in MONTHS)])
 
 _DAY, _YEAR = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?", r"(?P<year>(?:19|20)\d\d)(?!\d)"
@@ -75,7 +88,7 @@ def _clock(match: re.Match[str] | None) -> time | None:
         return None
     unit = (match["unit"] or "").lower()
     is_twelve_hour = unit[:1] in ("a", "p")
-    if not (is_twelve_hour or match["minute"] and (unit or match["zone"] or match["colon"] in (":", "h"))):
+    if not (is_twelve_hour or (match["minute"] and (unit or match["zone"] or match["colon"] in (":", "h")))):
         return None
     hour = int(match["hour"]) % 12 + 12 * unit.startswith("p") if is_twelve_hour else int(match["hour"])
     hours: float | None = _ZONES.get(match["zone"] or "")

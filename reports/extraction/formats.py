@@ -19,7 +19,7 @@ def read(path: Path, name: str, quick: bool) -> Document:
     suffix = Path(name).suffix.lower()
     with path.open("rb") as file:
         head = file.read(1024)
-    if head.startswith(b"%PDF-") or suffix == ".pdf" and not _HTML.search(head):
+    if head.startswith(b"%PDF-") or (suffix == ".pdf" and not _HTML.search(head)):
         from reports.extraction.pdf import read_pdf
 
         return read_pdf(path, quick)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from datetime import date, datetime
+from itertools import takewhile
 from pathlib import PurePath
 
 from reports.extraction.dates import FoundDate, find_dates
@@ -11,7 +12,9 @@ from reports.extraction.document import Block, Document, Kind
 _OPENING_BLOCKS = 14
 _SHORT_LINE = 130  # characters; a longer block is prose, whose dates are those of events
 _KIND_OF_REPORT = re.compile(r"\b(?:report|sitrep|update|bulletin|flash|advisory|brief|outlook|snapshot|alert)\b", re.I)
-_SECTION = re.compile(r"(?:highlights|key (?:messages|figures|points)|summary|overview|situation|in numbers)\W*$", re.I)
+_SECTION = re.compile(
+    r"(?:highlights|key (?:messages|figures|points)|summary|(?:situation )?overview|situation|in numbers)\W*$", re.I
+)
 _ISSUED = re.compile(r"\b(?:issued?|published|released|date|dated)\b[^.]{0,30}$", re.I)
 _AS_OF = re.compile(r"\b(?:as (?:of|at)|updated)\b.{0,30}$", re.I)
 _NOT_ISSUED = re.compile(
@@ -19,7 +22,7 @@ _NOT_ISSUED = re.compile(
 )
 _PERIOD_GOES_ON = re.compile(r"\s*(?:to|through|[-–—])\s*(?:\d\d?\b(?![:.])|[A-Z][a-z]+\.? \d)")
 
-_NAME = r"[A-Z][\w’'&/.-]*(?:(?: (?:of|for|the|and|de|&)){0,3} [A-Z][\w’'&/-]*){0,9}"
+_NAME = r"[A-Z][\w’'&/.-]*(?:(?: (?:of|for|the|and|de|la|&)){0,3} [A-Z][\w’'&/-]*){0,9}"
 _CREDIT = re.compile(rf"(?i:\b(?:issued|prepared|produced|published|compiled) by):? (?:the )?({_NAME})")
 _SOURCE_FIELD = re.compile(r"(?:source|from|agency|issuing (?:agency|office)|organi[sz]ation): ?([^|;]{2,100})", re.I)
 _BODY = re.compile(
@@ -44,7 +47,8 @@ def describe(document: Document, file_name: str) -> None:
 
 
 def _title(opening: list[Block], margins: list[str]) -> str:
-    headings = [block for block in opening if block.kind is Kind.HEADING and not _SECTION.match(block.text)]
+    masthead = takewhile(lambda block: len(block.text) < _SHORT_LINE or block.kind is Kind.HEADING, opening)
+    headings = [block for block in masthead if block.kind is Kind.HEADING and not _SECTION.match(block.text)]
     short = [block.text for block in opening if len(block.text) < _SHORT_LINE and not block.text.endswith(".")]
     named = [text for text in short + margins if _KIND_OF_REPORT.search(text) and not text.lower().startswith("next")]
     title = min(headings, key=lambda block: block.level).text if headings else ""
@@ -63,7 +67,7 @@ def _source(document: Document, opening: list[Block], file_name: str) -> str:
             return credit[1].rstrip(".")
     if document.source:
         return document.source
-    for text in [document.title, *document.margins, file_name, *lines[:5]]:
+    for text in [document.title, *document.margins, file_name.upper(), *lines[:5]]:
         if agency := _AGENCIES.search(text):
             return agency[0]
     for text in [*lines[:5], *document.margins]:
@@ -86,13 +90,13 @@ def _issued(document: Document, file_name: str) -> datetime | date | None:
         for found in find_dates(text):
             before = text[max(0, found.start - 60) : found.start]
             is_line = is_masthead and len(text) < _SHORT_LINE
-            if _PERIOD_GOES_ON.match(text, found.end) or _NOT_ISSUED.search(before) and not before.endswith(" to "):
+            if _PERIOD_GOES_ON.match(text, found.end) or (_NOT_ISSUED.search(before) and not before.endswith(" to ")):
                 continue
-            if _ISSUED.search(before) and (is_line or re.search(r"\b(?:It|report) was issued", before)):
+            if _ISSUED.search(before) and (len(text) < _SHORT_LINE or re.search(r"\b(?:It|report) was issued", before)):
                 rank = 0
             elif is_line and not text.endswith("."):
                 rank = 1 if _AS_OF.search(before) else 2
-            elif _AS_OF.search(before) or is_line and _KIND_OF_REPORT.search(before):
+            elif _AS_OF.search(before) or (is_line and _KIND_OF_REPORT.search(before)):
                 rank = 3
             else:
                 continue

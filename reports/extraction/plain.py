@@ -96,7 +96,9 @@ def _runs_on(previous: str, line: str, width: int) -> bool:
     was_full = len(previous.rstrip()) + len(line.split()[0]) + 1 > 0.9 * width
     is_wrapped = _NARROWEST_WRAP <= width <= _WIDEST_WRAP and was_full
     # With nothing else to go by, lines that each end a sentence are separate statements.
-    return is_wrapped and not ends_sentence(previous) and not _FIELD.match(previous) or previous.rstrip().endswith(",")
+    return (is_wrapped and not ends_sentence(previous) and not _FIELD.match(previous)) or previous.rstrip().endswith(
+        ","
+    )
 
 
 def looks_like_heading(text: str) -> bool:

@@ -28,7 +28,7 @@ def table_blocks(rows: Rows, pages: Sequence[int] = ()) -> list[Block]:
         values = list(dict.fromkeys(value for value in row if value))
         if not values or row in header_rows:
             continue
-        if len(values) == 1 and not is_number(values[0]) and (not headers or len(row) > 1 and all(row)):
+        if len(values) == 1 and not is_number(values[0]) and len(row) > 1 and (not headers or all(row)):
             blocks.append(Block(Kind.PARAGRAPH, values[0], page))  # a title, or a band that names the rows below
         elif not has_body and index + 1 < len(rows) and _is_header(row, headers):
             header_rows.append(row)

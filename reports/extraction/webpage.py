@@ -18,7 +18,34 @@ _UNREAD = (
     "|.//*[contains(translate(@style, ' ', ''), 'display:none')]|.//sup[a]"
 )
 _INLINE = frozenset(
-    "a abbr b bdi big cite code data em font i img ins label mark o:p q s small span strong sub sup time u wbr".split()
+    [
+        "a",
+        "abbr",
+        "b",
+        "bdi",
+        "big",
+        "cite",
+        "code",
+        "data",
+        "em",
+        "font",
+        "i",
+        "img",
+        "ins",
+        "label",
+        "mark",
+        "o:p",
+        "q",
+        "s",
+        "small",
+        "span",
+        "strong",
+        "sub",
+        "sup",
+        "time",
+        "u",
+        "wbr",
+    ]
 )
 _WIDEST_SPAN = 50
 _BOLD_HEADING = 7  # ranks below h6

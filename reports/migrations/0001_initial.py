@@ -73,13 +73,14 @@ class Migration(migrations.Migration):
                 ('issued_at', models.DateTimeField(blank=True, help_text='Empty when unknown; never the time of upload.', null=True)),
                 ('issued_day_only', models.BooleanField(default=False, help_text="No hour is given, so the day's end stands for it.")),
                 ('issued_basis', models.CharField(blank=True, choices=[('text', "the report's text"), ('file', "the file's properties"), ('person', 'a person')], max_length=10)),
+                ('issued_as_written', models.CharField(blank=True, help_text='ISO 8601, with a zone if it gave one.', max_length=40)),
                 ('corrected', django.contrib.postgres.fields.ArrayField(base_field=models.CharField(max_length=20), blank=True, default=list, help_text='The fields that a person has set.', size=None)),
                 ('status', models.CharField(choices=[('pending', 'Pending'), ('ready', 'Ready'), ('failed', 'Failed')], default='pending', max_length=10)),
                 ('error', models.TextField(blank=True)),
                 ('language', models.CharField(blank=True, max_length=8)),
                 ('pages', models.PositiveIntegerField(blank=True, null=True)),
                 ('text', models.TextField(blank=True)),
-                ('standing', models.CharField(choices=[('current', 'Current'), ('superseded', 'Superseded'), ('cancelled', 'Cancelled'), ('test', 'Test')], default='current', max_length=10)),
+                ('standing', models.CharField(choices=[('current', 'Current'), ('superseded', 'Superseded'), ('cancelled', 'Cancelled'), ('test', 'Test or system message')], default='current', max_length=10)),
                 ('alert', models.JSONField(blank=True, help_text='For a CAP message, the fields of `extraction.Alert`.', null=True)),
                 ('expires_at', models.DateTimeField(blank=True, null=True)),
                 ('incident', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='incidents.incident')),
@@ -136,6 +137,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='report',
             index=models.Index(fields=['incident', 'issued_at'], name='reports_rep_inciden_18a386_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='report',
+            index=django.contrib.postgres.indexes.GinIndex(fields=['alert'], name='reports_rep_alert_549866_gin'),
         ),
         migrations.AddConstraint(
             model_name='report',

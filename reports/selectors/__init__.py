@@ -18,9 +18,11 @@ from reports.selectors.links import (
     report_links,
     top_photos,
 )
-from reports.selectors.reports import all_reports, shown_reports
+from reports.selectors.reports import active_alerts, all_reports, shown_reports
+from reports.selectors.search import matching_passages, search_reports
 
 __all__ = [
+    "active_alerts",
     "all_reports",
     "claim_links",
     "claims_without_photo",
@@ -28,11 +30,13 @@ __all__ = [
     "item_links",
     "latest_photos",
     "live_links",
+    "matching_passages",
     "photo_links",
     "rejected_links",
     "report_claims",
     "report_links",
     "report_mentions",
+    "search_reports",
     "shown_claims",
     "shown_reports",
     "top_photos",

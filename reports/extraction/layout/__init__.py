@@ -14,6 +14,7 @@ from reports.extraction.layout.shapes import Line, Page, Stack, Table
 from reports.extraction.tables import Rows, table_blocks
 
 _ASIDES = 4  # captions and footnotes that may stand between the two parts of a paragraph
+_WIDEST_INDENT = 90  # points
 _PROSE_WORDS = 5
 
 
@@ -31,6 +32,7 @@ def lay_out(pages: list[Page]) -> tuple[list[Block], list[str]]:
                     parts.append(part)
     ranks = sorted({part.prominence for part in parts if isinstance(part, Paragraph)}, reverse=True)
     blocks: list[Block] = []
+    indents: list[float] = []
     for part in parts:
         if isinstance(part, Table):
             rows: Rows = [[joiner.join(cell) for cell in row] for row in part.rows]
@@ -38,9 +40,15 @@ def lay_out(pages: list[Page]) -> tuple[list[Block], list[str]]:
                 block.from_ocr = part.from_ocr
                 blocks.append(block)
         else:
-            level = ranks.index(part.prominence) + 1 if part.kind is Kind.HEADING else part.depth
+            indents = _indents(indents, part.lines[0].left) if part.kind is Kind.LIST_ITEM else []
+            level = ranks.index(part.prominence) + 1 if part.kind is Kind.HEADING else len(indents)
             blocks.append(Block(part.kind, joiner.join(part.text), part.page, level, from_ocr=part.lines[0].from_ocr))
     return blocks, margins
+
+
+def _indents(outer: list[float], left: float) -> list[float]:
+    """Where the open lists begin, outermost first. An item far to the right is in the next column, not deeper."""
+    return [*(indent for indent in outer if 5 < left - indent < _WIDEST_INDENT), left]
 
 
 def _shapes(page: Page) -> list[Stack | Table]:

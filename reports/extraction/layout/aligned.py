@@ -67,4 +67,4 @@ def _is_table(grid: list[list[list[Line]]]) -> bool:
     if mean(len(name.split()) for name in names) > _CELL_WORDS - 1 or any(BULLET.match(name) for name in names):
         return False
     has_numbers = any(is_number(line.text) for cells in grid[1:] for cell in cells for line in cell)
-    return has_numbers or len(grid) > 2 and not all(ends_sentence(name) for name in names)
+    return has_numbers or (len(grid) > 2 and not all(ends_sentence(name) for name in names))

@@ -1,5 +1,6 @@
 """Lines into stacks, and stacks into headings, paragraphs and list items."""
 
+import itertools
 import re
 from dataclasses import dataclass, replace
 from statistics import median
@@ -18,7 +19,6 @@ class Paragraph:
     lines: list[Line]
     page: int
     kind: Kind = Kind.PARAGRAPH
-    depth: int = 0
 
     @property
     def text(self) -> str:
@@ -66,20 +66,19 @@ def _with_bullets(row: list[Line]) -> list[Line]:
 def _is_under(upper: Line, lower: Line) -> bool:
     if upper.shared_width(lower) <= 0 or not upper.is_sized_like(lower):
         return False
-    is_mid_sentence = lower.text[:1].islower() or len(upper.text) > 40 and not ends_sentence(upper.text)
+    is_mid_sentence = lower.text[:1].islower() or (len(upper.text) > 40 and not ends_sentence(upper.text))
     return 0 < lower.y - upper.y < (_LOOSEST_LEADING if is_mid_sentence else 1.75) * max(upper.size, lower.size)
 
 
 def paragraphs(stack: Stack, page: int, body: tuple[float, bool, int]) -> list[Paragraph]:
     """`body` is the size, boldness and colour of most of the document's text."""
     lines = stack.lines
-    leading = median(b.y - a.y for a, b in zip(lines, lines[1:], strict=False)) if len(lines) > 1 else 0
+    leading = median(b.y - a.y for a, b in itertools.pairwise(lines)) if len(lines) > 1 else 0
     found: list[Paragraph] = []
     for index, line in enumerate(lines):
         marker = _marker(line, lines[index - 1] if index else None)
         if marker:
-            depth = round(line.left / 8)  # only the order of depths matters
-            found.append(Paragraph([replace(line, text=line.text[marker.end() :])], page, Kind.LIST_ITEM, depth))
+            found.append(Paragraph([replace(line, text=line.text[marker.end() :])], page, Kind.LIST_ITEM))
         elif not found or _starts_paragraph(lines, index, leading):
             found.append(Paragraph([line], page))
         else:
@@ -117,10 +116,12 @@ def _starts_paragraph(lines: list[Line], index: int, leading: float) -> bool:
     if ends_sentence(previous.text):
         is_indented = line.size < line.left - previous.left < 4 * line.size and not BULLET.match(previous.text)
         return (
-            would_have_fitted or is_indented or restyled and len(line.text.split()) < 6 and not ends_sentence(line.text)
+            would_have_fitted
+            or is_indented
+            or (restyled and len(line.text.split()) < 6 and not ends_sentence(line.text))
         )
     is_label = bool(re.match(r"[A-Z][\w ]{1,25}: ", line.text)) and ": " in previous.text
-    return is_label or would_have_fitted and (restyled or is_short)
+    return is_label or (would_have_fitted and (restyled or is_short))
 
 
 def _is_heading(paragraph: Paragraph, body: tuple[float, bool, int]) -> bool:
@@ -132,6 +133,6 @@ def _is_heading(paragraph: Paragraph, body: tuple[float, bool, int]) -> bool:
         return False
     is_larger = lines[0].size > (1.3 if lines[0].from_ocr else 1.12) * size
     if paragraph.kind is Kind.LIST_ITEM:
-        return is_larger and lines[0].bold
-    stands_out = all(line.bold and not bold or line.colour not in (0, colour) for line in lines) or text.isupper()
-    return is_larger or stands_out and lines[0].size > 0.9 * size
+        return lines[0].bold and (is_larger or (not bold and text.istitle()))
+    stands_out = all((line.bold and not bold) or line.colour not in (0, colour) for line in lines) or text.isupper()
+    return is_larger or (stands_out and lines[0].size > 0.9 * size)
