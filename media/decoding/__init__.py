@@ -1,0 +1,1 @@
+"""Opening photos and videos as people's devices save them. No Django here."""

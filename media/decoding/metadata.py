@@ -1,0 +1,92 @@
+"""Time and position from EXIF, XMP and video tags. A damaged tag costs only its own value."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from PIL import Image
+from PIL.ExifTags import GPS, IFD, Base
+
+from core.positions import Position, valid_position
+from media.decoding.decoded import Capture
+
+# A clock that was never set starts at its epoch: 1904 for video, 1970, 1980 or New Year 2000.
+UNSET_CLOCK = re.compile(r"19[0-7]\d|1980\D01\D01|2000\D01\D01\D00\D00")
+DAMAGED = (ValueError, TypeError, KeyError, IndexError, ZeroDivisionError, OSError, SyntaxError)
+
+
+def photo_capture(picture: Image.Image) -> Capture:
+    """The time of the last edit (EXIF's DateTime) is never used: it is not when the photo was taken."""
+    tags: Mapping[int, Any] = {}
+    gps: Mapping[int, Any] = {}
+    with suppress(*DAMAGED):
+        exif = picture.getexif()
+        tags = {**exif, **exif.get_ifd(IFD.Exif)}
+        gps = exif.get_ifd(IFD.GPSInfo)
+    xmp = picture.info.get("xmp") or b""
+    xmp = xmp.decode(errors="replace") if isinstance(xmp, bytes) else str(xmp)
+    time = (
+        _time(tags.get(Base.DateTimeOriginal), tags.get(Base.OffsetTimeOriginal) or tags.get(Base.OffsetTime))
+        or _time(_xmp(xmp, "exif:DateTimeOriginal"))
+        or _time(_xmp(xmp, "photoshop:DateCreated"))
+        or _time(tags.get(Base.DateTimeDigitized), tags.get(Base.OffsetTimeDigitized))
+        or _time(_xmp(xmp, "xmp:CreateDate"))
+    )
+    return Capture(time, position=_exif_position(gps) or _xmp_position(xmp))
+
+
+def video_capture(tags: Mapping[str, str]) -> Capture:
+    """Apple's tag has the local time of capture; the standard one is in UTC, and is reset by editing."""
+    location = tags.get("com.apple.quicktime.location.ISO6709") or tags.get("location") or ""
+    degrees = re.match(r"([+-]\d{1,2}(?:\.\d+)?)([+-]\d{1,3}(?:\.\d+)?)(?![\d.])", location)
+    position = valid_position(float(degrees[1]), float(degrees[2])) if degrees else None
+    if local := _time(tags.get("com.apple.quicktime.creationdate") or tags.get("date")):
+        return Capture(local, position=position)
+    return Capture(_time(tags.get("creation_time")), is_utc_only=True, position=position)
+
+
+def _time(value: object, offset: object = None) -> datetime | None:
+    text = _text(value)
+    if UNSET_CLOCK.match(text) or len(text) < len("2000:01:01 00:00"):
+        return None
+    text = re.sub(r"^(\d{4})[:/](\d\d)[:/]", r"\1-\2-", text)
+    for candidate in (text + _text(offset), text):
+        with suppress(ValueError):
+            time = datetime.fromisoformat(candidate)
+            return time if 1980 <= time.year < 2200 else None
+    return None
+
+
+def _text(value: object) -> str:
+    text = value.decode("ascii", "replace") if isinstance(value, bytes) else str(value or "")
+    return text.strip("\0 ")
+
+
+def _exif_position(gps: Mapping[int, Any]) -> Position | None:
+    with suppress(*DAMAGED):
+        if _text(gps.get(GPS.GPSStatus)) != "V":  # "void": the receiver had no fix
+            lat = _degrees(gps[GPS.GPSLatitude], _text(gps.get(GPS.GPSLatitudeRef)))
+            return valid_position(lat, _degrees(gps[GPS.GPSLongitude], _text(gps.get(GPS.GPSLongitudeRef))))
+    return None
+
+
+def _xmp_position(xmp: str) -> Position | None:
+    """XMP writes a coordinate as `26,8.52N`."""
+    with suppress(*DAMAGED):
+        lat, lon = (_xmp(xmp, f"exif:GPS{axis}") for axis in ("Latitude", "Longitude"))
+        return valid_position(*(_degrees(text.rstrip("NSEW").split(","), text[-1]) for text in (lat, lon)))
+    return None
+
+
+def _degrees(parts: Any, hemisphere: str) -> float:
+    parts = parts if isinstance(parts, tuple | list) else [parts]
+    degrees = sum(float(part) / 60**place for place, part in enumerate(parts))
+    return -abs(degrees) if hemisphere.upper().startswith(("S", "W")) else degrees
+
+
+def _xmp(xmp: str, name: str) -> str:
+    """A simple property, which XMP allows as an attribute or as an element."""
+    found = re.search(rf"""{name}(?:\s*=\s*["']|>)([^"'<]*)""", xmp)
+    return found[1].strip() if found else ""

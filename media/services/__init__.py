@@ -1,0 +1,1 @@
+"""Writes to items: `intake`, `analysis`, `duplicates` and `corrections`, in the order that a photo meets them."""

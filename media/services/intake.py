@@ -1,0 +1,151 @@
+"""Taking items in. Once a function here returns, the original is on disk and its row and job are committed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+
+from core import files, limits
+from core.errors import Conflict, Refused
+from core.jobs import enqueue
+from incidents.models import Incident
+from media import stages, values
+from media.models import Item, Source
+from media.submissions import Submission, digest
+
+MOST_RACES = 3
+
+
+@dataclass(frozen=True)
+class Accepted:
+    item: Item
+    created: bool
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A checked submission, with the refs that it may take in order of preference."""
+
+    submission: Submission
+    kind: str
+    stored: files.Stored | None
+    refs: list[str]
+
+
+def add_item(incident: Incident, submission: Submission, sender: User | None = None) -> Accepted:
+    [outcome] = add_items(incident, [submission], sender)
+    if isinstance(outcome, Refused):
+        raise outcome
+    return outcome
+
+
+def add_items(
+    incident: Incident, submissions: Sequence[Submission], sender: User | None = None, *, dry_run: bool = False
+) -> list[Accepted | Refused]:
+    """An outcome for each submission. A repeat adds only the details that the item still lacks."""
+    arrivals: list[Arrival | Refused] = []
+    for submission in submissions:
+        try:
+            arrivals.append(_examine(submission))
+        except Refused as refusal:
+            arrivals.append(refusal)
+    for _ in range(MOST_RACES - 1):
+        try:
+            return _admit(incident, sender, arrivals, dry_run)
+        except IntegrityError:
+            continue  # a concurrent retry won the unique key, and the next pass finds its row
+    return _admit(incident, sender, arrivals, dry_run)
+
+
+def _examine(submission: Submission) -> Arrival:
+    from media.decoding.formats import is_video, open_photo
+
+    submission.check()
+    if submission.file is None:
+        known_by_content = f"message-{digest([submission.stated(), submission.extra])}"
+        return Arrival(submission, Item.Kind.MESSAGE, None, [submission.ref or known_by_content])
+    kind = Item.Kind.VIDEO if is_video(submission.file) else Item.Kind.PHOTO
+    most_bytes = limits.FILE_BYTES if kind == Item.Kind.VIDEO else limits.PICTURE_BYTES
+    stored = files.identify(submission.file, submission.file_name, most_bytes)
+    if kind == Item.Kind.PHOTO:
+        open_photo(submission.file)
+    name = PurePath(submission.file_name or stored.sha256[:16])
+    made_unique = f"{name.stem[:200]}-{stored.sha256[:8]}{name.suffix[:10]}"  # two phones both write IMG_0001.JPG
+    return Arrival(submission, kind, stored, [submission.ref] if submission.ref else [name.name, made_unique])
+
+
+@transaction.atomic
+def _admit(
+    incident: Incident, sender: User | None, arrivals: list[Arrival | Refused], dry_run: bool
+) -> list[Accepted | Refused]:
+    refs = [ref for arrival in arrivals if isinstance(arrival, Arrival) for ref in arrival.refs]
+    earlier = Item.objects.filter(incident=incident, sender=sender, ref__in=refs).order_by("id")
+    known = {item.ref: item for item in earlier.select_for_update(no_key=True)}
+    new, amended = [], {}
+    outcomes: list[Accepted | Refused] = []
+    for arrival in arrivals:
+        if isinstance(arrival, Refused):
+            outcomes.append(arrival)
+            continue
+        try:
+            ref = _ref_for(arrival, known)
+            created = ref not in known
+            if created:
+                known[ref] = _new_item(incident, sender, ref, arrival, dry_run)
+                new.append(known[ref])
+            if _add_details(known[ref], arrival.submission, incident) and known[ref].pk:
+                amended[ref] = known[ref]
+            outcomes.append(Accepted(known[ref], created))
+        except Refused as refusal:
+            outcomes.append(refusal)
+    if not dry_run:
+        _save(incident, new, list(amended.values()))
+    return outcomes
+
+
+def _ref_for(arrival: Arrival, known: dict[str, Item]) -> str:
+    sha256 = arrival.stored.sha256 if arrival.stored else ""
+    for ref in arrival.refs:
+        if ref not in known or known[ref].sha256 == sha256:
+            return ref
+    raise Conflict(f"the ref {arrival.refs[0]!r} is already used for other content", field="ref")
+
+
+def _new_item(incident: Incident, sender: User | None, ref: str, arrival: Arrival, dry_run: bool) -> Item:
+    item = Item(incident=incident, sender=sender, ref=ref, kind=arrival.kind, file_name=arrival.submission.file_name)
+    if arrival.stored and arrival.submission.file:
+        item.original, item.sha256, item.size = arrival.stored.key, arrival.stored.sha256, arrival.stored.size
+        if not dry_run:
+            files.save(item.original, arrival.submission.file)
+    return item
+
+
+def _add_details(item: Item, submission: Submission, incident: Incident) -> bool:
+    """Fill in what the item lacks, and say whether there was anything."""
+    stated = submission.stated()
+    for name, value in stated.items():
+        if item.sent.get(name, value) != value:
+            raise Conflict(f"the ref {item.ref!r} was already sent with another {name}", field="ref")
+    news = stated.keys() - item.sent.keys()
+    for name in news & {"caption", "address", "author", "severity", "urgent"}:
+        setattr(item, name, getattr(submission, name))
+    if "position" in news:
+        values.set_position(item, submission.position, Source.SENDER)
+    if "taken_at" in news:
+        values.set_time(item, submission.taken_at, Source.SENDER, incident.zone)
+    if "subject" in news and item.subject_source != Source.PERSON:
+        values.set_label(item, submission.subjects or [])
+    has_new_columns = bool(submission.extra.keys() - item.extra.keys())
+    item.sent, item.extra = item.sent | stated, submission.extra | item.extra
+    return bool(news) or has_new_columns
+
+
+def _save(incident: Incident, new: list[Item], amended: list[Item]) -> None:
+    Item.objects.bulk_create(new)
+    for item in amended:
+        item.save()
+    enqueue(stages.LOOK.name, incident.pk, [item.pk for item in new if item.has_picture])
+    enqueue(stages.UNDERSTAND.name, incident.pk, [item.pk for item in new if not item.has_picture])
+    enqueue(stages.UNDERSTAND.name, incident.pk, [item.pk for item in amended])

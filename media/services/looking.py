@@ -1,0 +1,82 @@
+"""The one time that a picture is decoded: renditions, capture details and visual features."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from core import files
+from core.jobs import announce
+from core.rows import update_rows
+from incidents.models import Incident
+from media import siglip, values
+from media.decoding.decoded import Decoded
+from media.events import ITEMS_CHANGED
+from media.models import Features, Item, Source
+from media.renditions import Rendition, save_stills
+from media.services.duplicates import fold_duplicates, lock_groups
+from media.vision import hashing
+from media.vision.colours import colour_shares
+from media.vision.spcpe import object_locations
+
+VISUAL_FIELDS = ["colours", "locations", "picture", "picture_hash", "hash_bands"]
+FEATURE_SIDE = 96
+
+
+def look_at(incident: Incident, items: list[Item]) -> None:
+    decoded = {item.pk: _decode(item) for item in items}
+    features = [_features(item, decoded[item.pk], save_stills(item, decoded[item.pk].frames[0])) for item in items]
+    Features.objects.bulk_create(features, update_conflicts=True, unique_fields=["item"], update_fields=VISUAL_FIELDS)
+    lock_groups(incident.pk)
+    # Read again under a lock, since a person may have corrected an item in the meantime.
+    fresh = list(Item.objects.filter(pk__in=decoded).order_by("id").select_for_update(no_key=True))
+    for item in fresh:
+        _take_capture(item, decoded[item.pk], incident)
+    update_rows(fresh, ["width", "height", "duration", "lat", "lon", "position_source", *values.TIME_FIELDS])
+    announce(ITEMS_CHANGED, incident.pk, set(fold_duplicates(incident.pk, features)) - decoded.keys())
+
+
+def make_playable(item: Item) -> None:
+    from media.decoding.videos import write_playable
+
+    with files.local_path(item.original) as path, tempfile.NamedTemporaryFile() as copy, files.storage_outages():
+        write_playable(path, Path(copy.name))
+        files.save(Rendition.VIDEO.key(item), copy.file)
+    Item.objects.filter(pk=item.pk).update(is_playable=True)
+
+
+def _decode(item: Item) -> Decoded:
+    with files.local_path(item.original) as path:
+        if item.kind == Item.Kind.VIDEO:
+            from media.decoding.videos import decode_video
+
+            return decode_video(path)
+        from media.decoding.photos import decode_photo
+
+        return decode_photo(path)
+
+
+def _features(item: Item, decoded: Decoded, thumbnail: Image.Image) -> Features:
+    embedding = siglip.embed_pictures(decoded.frames).mean(axis=0)
+    small = thumbnail.resize((FEATURE_SIDE, FEATURE_SIDE), Image.Resampling.BOX)
+    # One frame can't tell whether two clips are the same.
+    picture_hash = hashing.perceptual_hash(small) if item.kind == Item.Kind.PHOTO else None
+    return Features(
+        item=item,
+        colours=colour_shares(small).tolist(),
+        locations=object_locations(small).tolist(),
+        picture=embedding / np.linalg.norm(embedding),
+        picture_hash=picture_hash,
+        hash_bands=None if picture_hash is None else hashing.bands(picture_hash),
+    )
+
+
+def _take_capture(item: Item, decoded: Decoded, incident: Incident) -> None:
+    item.width, item.height, item.duration = decoded.width, decoded.height, decoded.duration
+    capture = decoded.capture
+    if capture.position:
+        values.set_position(item, capture.position, Source.FILE)
+    if capture.time:
+        time = capture.time.astimezone(values.local_zone(item, incident.zone)) if capture.is_utc_only else capture.time
+        values.set_time(item, time, Source.FILE, incident.zone)

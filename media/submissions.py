@@ -1,0 +1,54 @@
+"""One photo, video or message as its sender gave it, before it is stored."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import IO, Any
+
+from core import limits
+from core.errors import Refused, TooLarge
+from core.positions import Position
+from vocabulary.models import Subject
+
+
+@dataclass
+class Submission:
+    ref: str = ""
+    file: IO[bytes] | None = None  # seekable, and open until the submission has been added
+    file_name: str = ""
+    caption: str = ""
+    address: str = ""
+    author: str = ""
+    position: Position | None = None
+    taken_at: datetime | None = None  # naive when the sender gave no offset
+    subjects: list[Subject] | None = None  # a person's label; empty means "shows none of them"
+    severity: float | None = None
+    urgent: bool = False
+    extra: dict[str, Any] = field(default_factory=dict)
+
+    def check(self) -> None:
+        if not (self.file or self.caption or self.address or self.position or self.taken_at):
+            raise Refused("there is no file, caption, position or time", field="file")
+        longest = dict.fromkeys(["ref", "file_name", "author"], limits.NAME_CHARACTERS)
+        for name, most in (longest | dict.fromkeys(["caption", "address"], limits.CAPTION_CHARACTERS)).items():
+            if len(getattr(self, name)) > most:
+                raise TooLarge(f"the {name} is longer than the limit of {most:,} characters", field=name)
+
+    def stated(self) -> dict[str, str]:
+        """A short digest of each field that was given, to tell a repeat from a contradiction."""
+        values = {
+            "caption": self.caption,
+            "address": self.address,
+            "author": self.author,
+            "position": self.position and [round(degrees, 6) for degrees in self.position],
+            "taken_at": self.taken_at and self.taken_at.isoformat(),
+            "subject": self.subjects if self.subjects is None else sorted(subject.slug for subject in self.subjects),
+            "severity": self.severity,
+            "urgent": self.urgent or None,
+        }
+        return {name: digest(value) for name, value in values.items() if value not in (None, "")}
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

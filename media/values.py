@@ -1,0 +1,52 @@
+"""Setting an item's time, position and subjects, so that a weaker source never replaces a stronger one."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+from core.positions import Position
+from media.models import Item, Source
+from vocabulary.models import Subject
+
+TIME_FIELDS = ["taken_at", "utc_offset", "zone_assumed", "time_source"]
+PLACE_FIELDS = ["lat", "lon", "position_source", "place", "place_ids", "place_source"]
+SUBJECT_FIELDS = ["subject", "subject_ids", "subject_source", "confidence", "explanation"]
+
+
+def may_replace(current: str, source: Source) -> bool:
+    return Source.values.index(source) >= Source.values.index(current)
+
+
+def set_time(item: Item, time: datetime | None, source: Source, zone: tzinfo) -> None:
+    """A time with no offset is read as local time in `zone`, and marked as assumed."""
+    if not may_replace(item.time_source, source):
+        return
+    item.time_source, item.zone_assumed = source, time is not None and time.tzinfo is None
+    item.taken_at = time.replace(tzinfo=zone) if time and item.zone_assumed else time
+    item.utc_offset = round(((item.taken_at and item.taken_at.utcoffset()) or timedelta()) / timedelta(minutes=1))
+
+
+def local_zone(item: Item, fallback: tzinfo) -> tzinfo:
+    """The zone at the item's position, else the incident's."""
+    from vocabulary.areas import timezone_at
+
+    return fallback if item.lat is None or item.lon is None else ZoneInfo(timezone_at(item.lat, item.lon))
+
+
+def settle_zone(item: Item, fallback: tzinfo) -> None:
+    """Keep an assumed time's clock reading, and move it into the zone where the item now is."""
+    if item.zone_assumed and item.local_time:
+        set_time(item, item.local_time.replace(tzinfo=None), Source(item.time_source), local_zone(item, fallback))
+
+
+def set_position(item: Item, position: Position | None, source: Source) -> None:
+    if may_replace(item.position_source, source):
+        item.lat, item.lon = position or (None, None)
+        item.position_source = source
+
+
+def set_label(item: Item, subjects: Sequence[Subject]) -> None:
+    """A person's word on what the item shows. No subjects means that it shows none of them."""
+    item.subject = next((subject for subject in subjects if not subject.is_further), None)
+    item.subject_ids = list(dict.fromkeys(subject.pk for subject in subjects))
+    item.subject_source, item.confidence, item.explanation = Source.PERSON, None, {}

@@ -1,0 +1,1 @@
+"""The paper's visual features, and the perceptual hash. No Django here."""
