@@ -8,12 +8,14 @@ PICTURE_PIXELS = 210_000_000  # the largest phone cameras have 200 megapixels
 VIDEO_PIXELS = 36_000_000  # 8K has 33
 
 TABLE_BYTES = 200 * MB
+WORKBOOK_UNPACKED_BYTES = 1000 * MB
 TABLE_ROWS = 500_000
 TABLE_COLUMNS = 500
 
 ARCHIVE_FILES = 100_000
 ARCHIVE_DEPTH = 3
 ARCHIVE_EXPANSION = 200  # unpacked bytes for each packed one; photos reach 1, tables about 20
+INNER_ARCHIVE_EXPANSION = 20
 ARCHIVE_FREE_BYTES = 50 * MB  # small archives may expand this far whatever their ratio
 
 REPORT_BYTES = 300 * MB

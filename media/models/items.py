@@ -98,6 +98,7 @@ class Item(models.Model):
         indexes = [
             models.Index(fields=["incident", "id"], name="item_by_arrival"),
             models.Index(fields=["incident", "taken_at", "id"], name="item_by_time"),
+            models.Index(fields=["sha256"], name="item_by_content"),
             models.Index(fields=["incident", "lat", "lon"], name="item_by_position"),
             models.Index(fields=["incident", "status"], condition=~Q(status="ready"), name="item_not_ready"),
             models.Index(fields=["incident", "id"], condition=Q(hidden=True), name="item_hidden"),

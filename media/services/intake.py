@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from core import files, limits
 from core.errors import Conflict, Refused
@@ -81,8 +82,9 @@ def _admit(
     incident: Incident, sender: User | None, arrivals: list[Arrival | Refused], dry_run: bool
 ) -> list[Accepted | Refused]:
     refs = [ref for arrival in arrivals if isinstance(arrival, Arrival) for ref in arrival.refs]
-    earlier = Item.objects.filter(incident=incident, sender=sender, ref__in=refs).order_by("id")
-    known = {item.ref: item for item in earlier.select_for_update(no_key=True)}
+    hashes = [arrival.stored.sha256 for arrival in arrivals if isinstance(arrival, Arrival) and arrival.stored]
+    earlier = Item.objects.filter(Q(ref__in=refs) | Q(sha256__in=hashes), incident=incident, sender=sender)
+    known = {item.ref: item for item in earlier.order_by("id").select_for_update(no_key=True)}
     new, amended = [], {}
     outcomes: list[Accepted | Refused] = []
     for arrival in arrivals:
@@ -107,6 +109,10 @@ def _admit(
 
 def _ref_for(arrival: Arrival, known: dict[str, Item]) -> str:
     sha256 = arrival.stored.sha256 if arrival.stored else ""
+    if sha256 and not arrival.submission.ref:  # a table may have given this very file a ref already
+        for item in known.values():
+            if (item.sha256, item.file_name) == (sha256, arrival.submission.file_name):
+                return item.ref
     for ref in arrival.refs:
         if ref not in known or known[ref].sha256 == sha256:
             return ref

@@ -1,0 +1,77 @@
+"""A file's cells as text, before anything is known of its header."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, time
+from itertools import islice
+from pathlib import Path
+
+from core import limits
+from core.archives import open_archive
+from core.errors import Refused, TooLarge
+from core.exports.formats import unguard
+from core.text import decode
+
+Line = tuple[int, list[str]]  # the row's number as a spreadsheet shows it, and its cells
+
+SEPARATORS = ",;\t|"
+SAMPLE_CHARACTERS = 100_000
+MOST_ROWS_ABOVE_HEADER = 50
+SHEET_ROWS = 1 << 20  # Excel's own last row
+
+csv.field_size_limit(limits.TABLE_BYTES)
+
+
+def text_lines(path: Path, header_worth: Callable[[list[str]], int]) -> Iterator[Line]:
+    """The separator is the one that gives the best header."""
+    text = re.sub(r"\A\"?sep=.\"?[\r\n]+", "", decode(path.read_bytes())).removesuffix("\x1a")
+
+    def worth(separator: str) -> tuple[int, int]:
+        rows = islice(_reader(text[:SAMPLE_CHARACTERS], separator), MOST_ROWS_ABOVE_HEADER)
+        return max(((header_worth(cells), len(cells)) for cells in rows), default=(0, 0))
+
+    separator = max(SEPARATORS, key=worth)
+    # A quote that is never closed would swallow every later row; the marker shows whether one did.
+    rows = list(islice(_reader(f"{text}\n\0", separator), SHEET_ROWS))
+    if len(rows) == SHEET_ROWS:
+        raise TooLarge(f"the table has more than the limit of {limits.TABLE_ROWS:,} rows")
+    if rows[-1] != ["\0"]:
+        raise Refused(f"row {len(rows)} opens a quotation mark that is never closed")
+    return ((number, [unguard(cell) for cell in cells]) for number, cells in enumerate(rows[:-1], 1))
+
+
+def _reader(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def workbook_sheets(path: Path) -> Iterator[tuple[str, list[Line]]]:
+    """Each visible sheet's name and lines."""
+    import openpyxl
+
+    open_archive(path, limits.WORKBOOK_UNPACKED_BYTES).close()
+    try:
+        with path.open("rb") as stream:
+            for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # some programs record a wrong size
+                    rows = enumerate(islice(sheet.iter_rows(values_only=True), SHEET_ROWS), 1)
+                    yield sheet.title, [(number, _as_texts(row)) for number, row in rows if row]
+    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, TypeError, OSError) as error:
+        raise Refused(f"the file is not a readable XLSX workbook ({error})") from error
+
+
+def _as_texts(row: tuple[object, ...]) -> list[str]:
+    if any(value is not None for value in row[limits.TABLE_COLUMNS :]):
+        raise TooLarge(f"the table has more than the limit of {limits.TABLE_COLUMNS} columns")
+    return [as_text(value) for value in row[: limits.TABLE_COLUMNS]]
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, datetime | date | time):
+        return value.isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)

@@ -1,0 +1,162 @@
+"""The files behind the paths that a user gives: folders are walked and ZIPs unpacked."""
+
+import shutil
+import tempfile
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from core import limits
+from core.archives import open_archive
+from core.errors import Refused, TooLarge
+from core.files import storage_outages
+from core.text import storable
+
+STRAY_NAMES = {"__macosx", "thumbs.db", "desktop.ini", "ehthumbs.db", "$recycle.bin", "system volume information"}
+SIDECAR_SUFFIXES = {".aae", ".xmp", ".thm", ".lrv", ".lnk"}
+
+
+class Bundle:
+    """Files that came together. A table in a confined bundle reaches nothing outside it."""
+
+    def __init__(self, root: Path, *, confined: bool) -> None:
+        self.root, self.confined = root.resolve(), confined
+
+    def find(self, name: str, table: Path) -> Path:
+        """The file that a table names, also as Windows and macOS would find it."""
+        relative = name.replace("\\", "/")
+        try:
+            path = (table.parent / relative).resolve()
+            if (not self.confined or path.is_relative_to(self.root)) and path.is_file():
+                return path
+        except (OSError, RuntimeError) as error:
+            raise Refused(f"the file {name[:100]!r} can't be opened") from error
+        namesakes = self._by_name.get(_folded(PurePosixPath(relative).name), [])
+        matches = [other for other in namesakes if _folded(str(other)) == _folded(str(path))]
+        if not matches and self.confined:  # a browser sends files without their folders
+            matches = namesakes
+        if len(matches) != 1:
+            raise Refused(f"the file {name!r} {'was not sent with the table' if self.confined else 'was not found'}")
+        return matches[0]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Path]]:
+        found: dict[str, list[Path]] = {}
+        for path in _files_in(self.root):
+            found.setdefault(_folded(path.name), []).append(path)
+        return found
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    label: str  # as the user knows it, such as "day1.zip/IMG_0001.JPG"
+    bundle: Bundle
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    label: str
+    cause: str
+
+
+def gather(paths: Iterable[Path], scratch: Path, *, confined: bool) -> Iterator[Source | Unreadable]:
+    """ZIPs are unpacked into `scratch`. With `confined`, labels leave out the folder that was given."""
+    for path in paths:
+        label = "" if confined and path.is_dir() else storable(str(path))
+        if not path.exists():
+            yield Unreadable(label, "there is no such file or folder")
+        else:
+            yield from _expand(path, label, Bundle(path if path.is_dir() else path.parent, confined=confined), scratch)
+
+
+def _expand(path: Path, label: str, bundle: Bundle, scratch: Path, depth: int = 0) -> Iterator[Source | Unreadable]:
+    if path.is_dir():
+        found = list(_files_in(path))
+        if not found:
+            yield Unreadable(label, "there are no files in it")
+        for file in found:
+            inner = storable(str(PurePosixPath(label) / file.relative_to(path)))
+            if file.is_dir():
+                yield Unreadable(inner, "the folder can't be read")
+            else:
+                yield from _expand(file, inner, bundle, scratch, depth)
+    elif not path.is_file():
+        yield Unreadable(label, "it is not an ordinary file")
+    elif path.suffix.lower() == ".zip":
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        try:
+            yield from _unpack(path, label, folder, depth)
+        except Refused as refusal:
+            yield Unreadable(label, str(refusal))
+        else:
+            yield from _expand(folder, label, Bundle(folder, confined=True), scratch, depth + 1)
+    else:
+        yield Source(path, label, bundle)
+
+
+def _files_in(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """In name order, following links but not loops. A folder that can't be listed is yielded itself."""
+    if folder.resolve() in above:
+        return
+    try:
+        entries = sorted(entry for entry in folder.iterdir() if not is_stray(entry.name))
+    except PermissionError:
+        yield from [folder] if above else []
+        return
+    for entry in entries:
+        yield from _files_in(entry, above | {folder.resolve()}) if entry.is_dir() else [entry]
+
+
+def is_stray(name: str) -> bool:
+    """What operating systems, cameras and open documents leave lying about."""
+    lower = name.lower()
+    return lower.startswith((".", "~$")) or lower in STRAY_NAMES or PurePosixPath(lower).suffix in SIDECAR_SUFFIXES
+
+
+def _unpack(path: Path, label: str, folder: Path, depth: int) -> Iterator[Unreadable]:
+    if depth >= limits.ARCHIVE_DEPTH:
+        raise TooLarge(f"ZIPs are nested deeper than the limit of {limits.ARCHIVE_DEPTH}")
+    # An inner ZIP gets no fresh allowance, or the expansions would multiply.
+    most_bytes = max(limits.MB, limits.INNER_ARCHIVE_EXPANSION * path.stat().st_size) if depth else None
+    with open_archive(path, most_bytes) as archive:
+        for member in archive.infolist():
+            parts = [part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+            if member.is_dir() or member.filename.endswith("\\") or not parts or any(map(is_stray, parts)):
+                continue
+            try:
+                _unpack_member(archive, member, folder.joinpath(*parts))
+            except Refused as refusal:
+                yield Unreadable(storable(f"{label}/{member.filename}"), str(refusal))
+
+
+def _unpack_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, target: Path) -> None:
+    """Always as an ordinary file, so that a link in the archive leads nowhere."""
+    if member.flag_bits & 1:
+        raise Refused("it is locked with a password")
+    if member.file_size > limits.FILE_BYTES:
+        raise TooLarge(f"the file is larger than the limit of {limits.FILE_BYTES // limits.MB} MB")
+    try:
+        with storage_outages():
+            if target.exists():  # the same name twice, or names that differ only in case
+                target = Path(tempfile.mkdtemp(dir=target.parent)) / target.name
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with archive.open(member) as packed, target.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError) as error:
+        with suppress(OSError):
+            target.unlink()
+        raise Refused(f"it can't be unpacked: {error}") from error
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

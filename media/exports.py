@@ -1,0 +1,44 @@
+import json
+from collections.abc import Iterator
+
+from django.db.models import F
+
+from core.exports import Export, register
+from core.exports.formats import Row
+from incidents.models import Incident
+from media.selectors import shown_items
+from vocabulary.models import Subject
+
+COLUMNS = [
+    "ref", "kind", "status", "subject", "further_subjects", "subject_source", "confidence",
+    "lat", "lon", "position_source", "place_name", "taken_at", "zone_assumed", "received_at",
+    "width", "height", "caption", "address", "author", "severity", "urgent",
+    "original_name", "sha256", "duplicate_of", "error", "extra",
+]  # fmt: skip
+AS_STORED = [
+    "ref", "kind", "status", "subject_source", "lat", "lon", "position_source", "received_at",
+    "width", "height", "caption", "address", "severity", "sha256", "error",
+]  # fmt: skip
+
+
+def item_rows(incident: Incident) -> Iterator[Row]:
+    slugs = dict(Subject.objects.values_list("pk", "slug"))
+    items = shown_items(incident).defer("explanation", "sent", "place_ids").order_by("id")
+    items = items.annotate(place_name=F("place__name"), copy_of=F("duplicate_of__ref"), login=F("sender__username"))
+    for item in items.iterator(2000):
+        yield {name: getattr(item, name) for name in AS_STORED} | {
+            "subject": slugs.get(item.subject_id or 0, ""),
+            "further_subjects": ";".join(slugs[pk] for pk in item.subject_ids if pk != item.subject_id and pk in slugs),
+            "confidence": item.confidence and round(item.confidence, 3),
+            "place_name": item.place_name,
+            "taken_at": item.local_time,
+            "zone_assumed": "yes" if item.zone_assumed else "",
+            "author": item.author or item.login,
+            "urgent": "yes" if item.urgent else "",
+            "original_name": item.file_name,
+            "duplicate_of": item.copy_of,
+            "extra": json.dumps(item.extra, ensure_ascii=False) if item.extra else "",
+        }
+
+
+register(Export("items", COLUMNS, item_rows))

@@ -1,0 +1,116 @@
+"""What people say about items. It outranks the machine, survives reanalysis, is recorded, and can be undone."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from core.errors import Conflict, Refused
+from core.jobs import announce, enqueue
+from core.positions import Position, valid_position
+from core.rows import update_rows
+from incidents import history
+from incidents.models import Change, Incident
+from media import stages, values
+from media.events import ITEMS_CHANGED
+from media.models import Item, Source
+from media.services.duplicates import group_of, lock_groups
+from vocabulary.models import Place, Subject
+
+# Each action, as history names it, and the fields that it sets.
+ACTIONS = {
+    "labelled": ["subject", "subject_ids", "subject_source"],
+    "placed": values.PLACE_FIELDS,
+    "timed": values.TIME_FIELDS,
+}
+
+
+def label_items(items: Iterable[Item], subjects: Sequence[Subject], user: User | None) -> list[Change]:
+    """The first subject is the main one; none at all means "shows none of the subjects"."""
+    return _correct(items, user, "labelled", lambda item: values.set_label(item, subjects))
+
+
+def move_items(
+    items: Iterable[Item], user: User | None, *, position: Position | None = None, place: Place | None = None
+) -> list[Change]:
+    """Put items at a position or in a place. With neither, where they are is unknown."""
+    if position and not valid_position(*position):
+        raise Refused("that is not a possible position", field="lat")
+
+    def move(item: Item) -> None:
+        centre = (place.lat, place.lon) if place and place.is_local else None
+        values.set_position(item, position or centre, Source.PERSON)
+        item.place, item.place_ids = place, [place.pk] if place else []
+        item.place_source = Source.MACHINE if position and not place else Source.PERSON
+
+    return _correct(items, user, "placed", move)
+
+
+def set_items_time(items: Iterable[Item], time: datetime | None, user: User | None) -> list[Change]:
+    """A time with no offset is local time where the item is."""
+    return _correct(items, user, "timed", lambda item: values.set_time(item, time, Source.PERSON, item.incident.zone))
+
+
+def shift_clock(items: Iterable[Item], by: timedelta, user: User | None) -> list[Change]:
+    """For a camera whose clock was wrong. Items with no time are left alone."""
+    if abs(by) > timedelta(days=36_500):
+        raise Refused("a clock can be shifted by at most 100 years", field="by")
+
+    def shift(item: Item) -> None:
+        if item.taken_at:
+            item.taken_at, item.time_source = item.taken_at + by, Source.PERSON
+
+    return _correct(items, user, "timed", shift)
+
+
+@transaction.atomic
+def undo(change: Change, user: User | None) -> None:
+    """Put back what one correction replaced, unless a later one has replaced it in turn."""
+    item = Item.objects.select_for_update(no_key=True).filter(pk=change.target_id).first()
+    if item is None or change.target_type != Item._meta.label_lower or change.action not in ACTIONS:
+        raise Refused("that change can't be undone")
+    if history.history_of(item).filter(action=change.action, pk__gt=change.pk).exists():
+        raise Conflict("the item has been corrected again since")
+
+    def put_back(item: Item) -> None:
+        for name in ACTIONS[change.action]:
+            field: Any = Item._meta.get_field(name)
+            setattr(item, field.attname, field.to_python(change.before[name]))
+
+    _correct([item], user, change.action, put_back)
+
+
+@transaction.atomic
+def set_hidden(incident: Incident, items: Iterable[Item], hidden: bool, user: User | None) -> list[Item]:
+    """Hide or restore items, each with its near-duplicates. Nothing is deleted. Returns those that changed."""
+    lock_groups(incident.pk)
+    group = Item.objects.filter(group_of([item.pk for item in items]), incident=incident).exclude(hidden=hidden)
+    changed = list(group.order_by("id").select_for_update(no_key=True))
+    for item in changed:
+        item.hidden = hidden
+        history.record(incident, user, "hidden" if hidden else "restored", item)
+    update_rows(changed, ["hidden"])
+    announce(ITEMS_CHANGED, incident.pk, [item.pk for item in changed])
+    return changed
+
+
+@transaction.atomic
+def _correct(items: Iterable[Item], user: User | None, action: str, apply: Callable[[Item], None]) -> list[Change]:
+    rows = Item.objects.filter(pk__in=[item.pk for item in items]).select_related("incident").order_by("id")
+    changes, changed = [], []
+    for item in rows.select_for_update(no_key=True, of=["self"]):
+        before = _snapshot(item, ACTIONS[action])
+        apply(item)
+        if (after := _snapshot(item, ACTIONS[action])) != before:
+            changes.append(history.record(item.incident, user, action, item, before, after))
+            changed.append(item)
+    update_rows(changed, values.SUBJECT_FIELDS if action == "labelled" else ACTIONS[action])
+    for incident_id in {item.incident_id for item in changed}:
+        enqueue(stages.UNDERSTAND.name, incident_id, [item.pk for item in changed if item.incident_id == incident_id])
+    return changes
+
+
+def _snapshot(item: Item, names: list[str]) -> dict[str, Any]:
+    return {name: item.serializable_value(name) for name in names}
