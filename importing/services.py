@@ -171,7 +171,9 @@ def _table_rows(source: Source) -> list[tables.Row]:
         return geojson.read_points(source.path)
     if source.suffix in (".xls", ".ods", ".numbers"):
         raise Refused("this kind of spreadsheet is not read; save it as XLSX or CSV")
-    if source.suffix in tables.SUFFIXES or (source.suffix == ".txt" and tables.starts_with_header(source.path, COLUMNS)):
+    if source.suffix in tables.SUFFIXES or (
+        source.suffix == ".txt" and tables.starts_with_header(source.path, COLUMNS)
+    ):
         return tables.read_table(source.path, COLUMNS)
     return []
 

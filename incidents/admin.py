@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from core.admin import ReadOnlyAdmin
-from incidents.models import Change, Token
+from incidents.models import Change, Membership, Token
 
 
 @admin.register(Change)
@@ -23,3 +23,10 @@ class TokenAdmin(ReadOnlyAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return True
+
+
+@admin.register(Membership)
+class MembershipAdmin(admin.ModelAdmin):
+    list_display = ["user", "role", "incident"]
+    list_filter = ["incident", "role"]
+    autocomplete_fields = ["user"]

@@ -88,7 +88,9 @@ def import_and_wait(running: "Stack", importer: "Importer", paths: list[Path]) -
     if not importer.dry_run:
         wait_for_analysis(running, importer.incident.pk)
         for model, label_of in labels.items():
-            for pk, error in model.objects.filter(incident=importer.incident, status="failed").values_list("pk", "error"):
+            for pk, error in model.objects.filter(incident=importer.incident, status="failed").values_list(
+                "pk", "error"
+            ):
                 if pk in label_of:
                     messages.print(f"Kept but not readable: {label_of[pk]}: {error}")
                     counts["not readable"] += 1

@@ -90,6 +90,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='item',
+            index=models.Index(fields=['sha256'], name='item_by_content'),
+        ),
+        migrations.AddIndex(
+            model_name='item',
             index=models.Index(fields=['incident', 'lat', 'lon'], name='item_by_position'),
         ),
         migrations.AddIndex(

@@ -65,7 +65,9 @@ def _decoded_items(item_ids: list[int]) -> list[Item]:
 
 def _embed_captions(items: list[Item]) -> None:
     captioned = [item for item in items if item.caption]
-    vectors = dict(zip(captioned, sentences.embed([item.caption for item in captioned]), strict=True)) if captioned else {}
+    vectors = (
+        dict(zip(captioned, sentences.embed([item.caption for item in captioned]), strict=True)) if captioned else {}
+    )
     features = [Features(item_id=item.pk, caption=vectors.get(item)) for item in items]
     Features.objects.bulk_create(features, update_conflicts=True, unique_fields=["item"], update_fields=["caption"])
 

@@ -1,0 +1,3 @@
+from media.admin import items
+
+__all__ = ["items"]

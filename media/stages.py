@@ -1,0 +1,73 @@
+"""The jobs that follow an item's arrival. Each imports its service when it runs, so that only workers load models."""
+
+from core.jobs import Stage, enqueue, follow, register
+from incidents.events import INCIDENT_CHANGED
+from incidents.models import Incident
+from media.models import Item, Source
+from vocabulary.events import PLACES_CHANGED, SUBJECTS_CHANGED
+
+
+def look(scope: int, item_ids: list[int]) -> None:
+    from media.services.looking import look_at
+
+    if items := list(Item.objects.filter(pk__in=item_ids).select_related("incident")):
+        look_at(items[0].incident, items)
+        enqueue(UNDERSTAND.name, scope, item_ids)
+        enqueue(TRANSCODE.name, scope, [item.pk for item in items if item.kind == Item.Kind.VIDEO])
+
+
+def transcode(scope: int, item_ids: list[int]) -> None:
+    from media.services.looking import make_playable
+
+    for item in Item.objects.filter(pk__in=item_ids):
+        make_playable(item)
+
+
+def understand(scope: int, item_ids: list[int]) -> None:
+    from media.services import understanding
+
+    for incident in Incident.objects.filter(pk=scope):
+        understanding.understand(incident, item_ids)
+
+
+def place_again(scope: int, item_ids: list[int]) -> None:
+    from media.services import understanding
+
+    for incident in Incident.objects.filter(pk=scope):
+        understanding.place_again(incident, item_ids)
+
+
+def classify_again(scope: int, item_ids: list[int]) -> None:
+    from media.services import understanding
+
+    for incident in Incident.objects.filter(pk=scope):
+        understanding.classify_again(incident, item_ids)
+
+
+def place_all(scope: int, _: list[int]) -> None:
+    for incident in Incident.objects.filter(pk=scope) if scope else Incident.objects.all():
+        ready = incident.items.filter(status=Item.Status.READY)
+        enqueue(PLACE_AGAIN.name, incident.pk, ready.values_list("pk", flat=True))
+
+
+def classify_all(scope: int, _: list[int]) -> None:
+    for incident in Incident.objects.all():
+        guessed = incident.items.filter(status=Item.Status.READY).exclude(subject_source=Source.PERSON)
+        enqueue(CLASSIFY_AGAIN.name, incident.pk, guessed.values_list("pk", flat=True))
+
+
+def mark_failed(scope: int, item_id: int, cause: str) -> None:
+    Item.objects.filter(pk=item_id).exclude(status=Item.Status.READY).update(status=Item.Status.FAILED, error=cause)
+
+
+LOOK = register(Stage("media.look", look, batch=8, seconds=120, on_failure=mark_failed))
+UNDERSTAND = register(Stage("media.understand", understand, batch=200, on_failure=mark_failed))
+TRANSCODE = register(Stage("media.transcode", transcode, seconds=3600, slow=True))
+PLACE_AGAIN = register(Stage("media.place-again", place_again, batch=500))
+CLASSIFY_AGAIN = register(Stage("media.classify-again", classify_again, batch=500))
+PLACE_ALL = register(Stage("media.place-all", place_all))
+CLASSIFY_ALL = register(Stage("media.classify-all", classify_all))
+
+follow(INCIDENT_CHANGED, PLACE_ALL, whole_scope=True)
+follow(PLACES_CHANGED, PLACE_ALL, whole_scope=True)
+follow(SUBJECTS_CHANGED, CLASSIFY_ALL, whole_scope=True)

@@ -1,0 +1,3 @@
+from vocabulary.admin import incidents
+
+__all__ = ["incidents"]
