@@ -22,7 +22,7 @@ def model_folder() -> Path:
 
         build_towers(folder)
 
-    return cached("siglip-base-224-1", build)
+    return cached("siglip-base-224-2", build)
 
 
 def reference_folder() -> Path:

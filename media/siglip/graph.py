@@ -8,10 +8,11 @@ from onnx import helper, numpy_helper
 
 FUSED = "com.microsoft"
 FULL_PRECISION = 32
+BLOCK = 128
 
 
 class Graph:
-    """Each method adds nodes and returns the name of their output. `bits` is the precision of the dense layers."""
+    """Each method adds nodes and returns the name of their output. `bits` is the precision of integer weights."""
 
     def __init__(self, bits: int) -> None:
         self.bits = bits
@@ -35,13 +36,34 @@ class Graph:
         self.model.graph.node.append(helper.make_node(operator, names, [output], **attributes))
         return output
 
-    def dense(self, x: str, weight: np.ndarray, bias: np.ndarray, *, exact: bool = False) -> str:
-        """x W' + b, for a weight of shape (outputs, inputs). In integers, each output has its own scale."""
-        if exact or self.bits == FULL_PRECISION:
-            return self.node("Add", self.node("MatMul", x, weight.T), bias)
-        scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / np.float32(2 ** (self.bits - 1) - 1)
-        integers = np.round(weight.T / scale).astype(np.int8)
-        return self.node("DynamicQuantizeMatMul", x, integers, scale, "", bias, domain=FUSED)
+    def dense(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        """x W' + b in full precision, for a weight of shape (outputs, inputs)."""
+        return self.node("Add", self.node("MatMul", x, weight.T), bias)
+
+    def fast_dense(self, x: str, weight: np.ndarray, bias: np.ndarray | None) -> str:
+        """In integers, with one scale for all of x and one for each output. The fastest kernel there is."""
+        integers, scales = self._quantised(weight)
+        return self.node("DynamicQuantizeMatMul", x, integers.T, scales, "", "" if bias is None else bias, domain=FUSED)
+
+    def fast_dense_by_token(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        """Each token is scaled first, so that a few very large ones don't cost the others their precision."""
+        largest = self.node("Max", self.node("ReduceMax", x, np.array([-1])), np.array([0.5], np.float32))
+        product = self.fast_dense(self.node("Mul", x, self.node("Reciprocal", largest)), weight, None)
+        return self.node("Add", self.node("Mul", product, largest), bias)
+
+    def blockwise_dense(self, x: str, weight: np.ndarray, bias: np.ndarray) -> str:
+        """In integers, with a scale for every 128 values on both sides: half as fast, and nearly exact."""
+        outputs, inputs = weight.shape
+        integers, scales = self._quantised(weight.reshape(outputs, -1, BLOCK))
+        unsigned = integers.view(np.uint8) ^ 128
+        shape = {"K": inputs, "N": outputs, "bits": 8, "block_size": BLOCK}
+        return self.node(
+            "MatMulNBits", x, unsigned, scales.ravel(), "", "", bias, accuracy_level=4, domain=FUSED, **shape
+        )
+
+    def _quantised(self, weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        scales = np.maximum(np.abs(weight).max(axis=-1), 1e-12) / np.float32(2 ** (self.bits - 1) - 1)
+        return np.round(weight / scales[..., None]).astype(np.int8), scales
 
     def _constant(self, value: np.ndarray) -> str:
         name = f"c{len(self.model.graph.initializer)}"

@@ -5,14 +5,16 @@ from collections.abc import Callable
 import numpy as np
 import onnx
 
-from media.siglip.graph import FUSED, Graph
+from media.siglip.graph import FULL_PRECISION, FUSED, Graph
 from media.siglip.inputs import PATCH_VALUES, PATCHES, TEXT_TOKENS
 
 WIDTH = 768
 HEADS = 12
 LAYERS = 12
+LAYERS_WITH_OUTLIERS = 7  # in the picture tower, a few tokens leave these layers' GELU far larger than the rest
 
 Weights = Callable[[str], np.ndarray]
+Dense = Callable[[str, np.ndarray, np.ndarray], str]
 
 
 def picture_tower(weights: Weights, bits: int) -> onnx.ModelProto:
@@ -21,11 +23,13 @@ def picture_tower(weights: Weights, bits: int) -> onnx.ModelProto:
     kernel, bias = tower.pair("embeddings.patch_embedding")
     positions = tower.tensor("embeddings.position_embedding.weight")
     x = tower.input(onnx.TensorProto.FLOAT, ["n", PATCHES, PATCH_VALUES])
-    x = tower.dense(x, kernel.transpose(0, 2, 3, 1).reshape(WIDTH, -1), bias + positions, exact=True)
+    x = tower.dense(x, kernel.transpose(0, 2, 3, 1).reshape(WIDTH, -1), bias + positions)
     for layer in range(LAYERS):
-        x = tower.block(x, f"encoder.layers.{layer}")
+        after_gelu = tower.fast_dense_by_token if layer < LAYERS_WITH_OUTLIERS else tower.fast_dense
+        x = tower.block(x, f"encoder.layers.{layer}", tower.fast_dense, after_gelu)
     x = tower.pool(tower.norm(x, "post_layernorm"))
-    return tower.finish(tower.node("Add", x, tower.perceptron(tower.norm(x, "head.layernorm"), "head.mlp")))
+    head = tower.perceptron(tower.norm(x, "head.layernorm"), "head.mlp", tower.dense, tower.dense)
+    return tower.finish(tower.node("Add", x, head))
 
 
 def text_tower(weights: Weights, bits: int) -> onnx.ModelProto:
@@ -36,9 +40,9 @@ def text_tower(weights: Weights, bits: int) -> onnx.ModelProto:
     x = tower.node("Cast", x, to=onnx.TensorProto.FLOAT)
     x = tower.node("Add", x, tower.tensor("embeddings.position_embedding.weight"))
     for layer in range(LAYERS):
-        x = tower.block(x, f"encoder.layers.{layer}")
+        x = tower.block(x, f"encoder.layers.{layer}", tower.blockwise_dense, tower.blockwise_dense)
     x = tower.norm(tower.node("Gather", x, np.array([-1]), axis=1), "final_layer_norm")
-    return tower.finish(tower.dense(x, *tower.pair("head"), exact=True))
+    return tower.finish(tower.dense(x, *tower.pair("head")))
 
 
 class _Tower(Graph):
@@ -52,18 +56,21 @@ class _Tower(Graph):
     def norm(self, x: str, name: str) -> str:
         return self.node("LayerNormalization", x, *self.pair(name), epsilon=1e-6)
 
-    def block(self, x: str, name: str) -> str:
-        x = self.node("Add", x, self.attention(self.norm(x, f"{name}.layer_norm1"), f"{name}.self_attn"))
-        return self.node("Add", x, self.perceptron(self.norm(x, f"{name}.layer_norm2"), f"{name}.mlp"))
+    def block(self, x: str, name: str, dense: Dense, after_gelu: Dense) -> str:
+        if self.bits == FULL_PRECISION:
+            dense = after_gelu = self.dense
+        x = self.node("Add", x, self.attention(self.norm(x, f"{name}.layer_norm1"), f"{name}.self_attn", dense))
+        change = self.perceptron(self.norm(x, f"{name}.layer_norm2"), f"{name}.mlp", dense, after_gelu)
+        return self.node("Add", x, change)
 
-    def attention(self, x: str, name: str) -> str:
-        projected = [self.dense(x, *self.pair(f"{name}.{part}_proj")) for part in "qkv"]
+    def attention(self, x: str, name: str, dense: Dense) -> str:
+        projected = [dense(x, *self.pair(f"{name}.{part}_proj")) for part in "qkv"]
         mixed = self.node("MultiHeadAttention", *projected, num_heads=HEADS, domain=FUSED)
-        return self.dense(mixed, *self.pair(f"{name}.out_proj"))
+        return dense(mixed, *self.pair(f"{name}.out_proj"))
 
-    def perceptron(self, x: str, name: str) -> str:
-        hidden = self.node("FastGelu", self.dense(x, *self.pair(f"{name}.fc1")), domain=FUSED)
-        return self.dense(hidden, *self.pair(f"{name}.fc2"))
+    def perceptron(self, x: str, name: str, dense: Dense, after_gelu: Dense) -> str:
+        hidden = self.node("FastGelu", dense(x, *self.pair(f"{name}.fc1")), domain=FUSED)
+        return after_gelu(hidden, *self.pair(f"{name}.fc2"))
 
     def pool(self, x: str) -> str:
         """Attention from one learned query. It is constant, so it folds into the keys' weights: a score a head."""
@@ -75,4 +82,4 @@ class _Tower(Graph):
         means = self.node("Unsqueeze", self.node("MatMul", shares, x), np.array([2]))
         values = self.node("MatMul", means, to_value.reshape(HEADS, -1, WIDTH).transpose(0, 2, 1))
         values = self.node("Add", self.node("Reshape", values, np.array([-1, 1, WIDTH])), value_bias)
-        return self.dense(values, *self.pair("head.attention.out_proj"), exact=True)
+        return self.dense(values, *self.pair("head.attention.out_proj"))
