@@ -5,6 +5,9 @@ from django.utils.module_loading import import_string
 
 # Each is a function with no arguments that fills its folder in the cache. Named, not imported, to stay light.
 FOR_ANALYSIS: list[str] = [
+    "vocabulary.language.model_folder",
+    "vocabulary.sentences.model_folder",
+    "media.siglip.model_folder",
     "vocabulary.wordnet.wordnet_folder",
 ]
 

@@ -9,6 +9,7 @@ from core.jobs.claiming import claim
 from core.jobs.running import run, run_next
 from madis.embedded.stack import Stack
 from tests.factories import make_incident
+from tests.installation import Installation
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
@@ -45,3 +46,10 @@ def analyse(db):
                 run(batch)
 
     return analyse
+
+
+@pytest.fixture(scope="session")
+def installation():
+    """One running `madis up` for the whole session. Each test uses incidents and users of its own."""
+    with Installation() as running:
+        yield running.up()

@@ -1,0 +1,99 @@
+"""A real home with its own database, broker, workers and web server, driven as a user would."""
+
+import csv
+import io
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+import psutil
+
+CHECKOUT = Path(__file__).parent.parent
+
+
+def wait_for(condition, seconds=120):
+    """Poll until `condition` gives something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Installation:
+    def __init__(self, **environment):
+        self.folder = Path(tempfile.mkdtemp(prefix="madis-"))
+        self.folder.chmod(0o755)  # PostgreSQL runs unprivileged when the tests run as root
+        self.home = self.folder / "home"
+        inherited = {k: v for k, v in os.environ.items() if k not in ("DJANGO_SETTINGS_MODULE", "MADIS_SECRET_KEY")}
+        self.environment = inherited | {"MADIS_HOME": str(self.home), "PYTHONPATH": str(CHECKOUT)} | environment
+        self.server = self.url = self.admin_password = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def command(self, *words):
+        return [sys.executable, "-m", "madis", *map(str, words)]
+
+    def run(self, *words, status=0):
+        """Run one `madis` command, and check its exit status."""
+        done = subprocess.run(self.command(*words), env=self.environment, capture_output=True, text=True)
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def export(self, what, incident, *options):
+        return list(csv.DictReader(io.StringIO(self.run("export", what, "--incident", incident, *options).stdout)))
+
+    def up(self, *options, command="up", port=None):
+        """Start the server, and return once it says that it is ready."""
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        words = self.command(command, "--port", self.port, *options)
+        self.server = subprocess.Popen(words, env=self.environment, stdout=subprocess.PIPE, text=True)
+        self.greeting = ""
+        while "Ctrl-C" not in self.greeting:
+            line = self.server.stdout.readline()
+            assert line, f"the server ended: {self.greeting}"
+            self.greeting += line
+        if found := re.search(r"as admin with the password (\S+)", self.greeting):
+            self.admin_password = found[1]
+        return self
+
+    def stop(self):
+        if self.server:
+            self.server.send_signal(signal.SIGINT)
+            self.server.communicate(timeout=90)
+            self.server = None
+
+    def add_user(self, name, role, incident):
+        """Returns their password and API token."""
+        printed = self.run("user", "add", name, "--role", role, "--incident", incident).stdout
+        return re.search(r"Password: (\S+)", printed)[1], printed.split()[-1]
+
+    def client(self, token):
+        return httpx.Client(base_url=self.url, headers={"Authorization": f"Bearer {token}"}, timeout=60)
+
+    def service(self, name):
+        """The main process of `database`, `broker`, `worker` or `web-PORT`."""
+        return psutil.Process(int((self.home / "run" / f"{name}.pid").read_text().split()[0]))
+
+    def processes(self):
+        """Every process of the running server, for checking later that none is left."""
+        return psutil.Process(self.server.pid).children(recursive=True)
