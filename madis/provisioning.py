@@ -8,6 +8,7 @@ FOR_ANALYSIS: list[str] = [
     "vocabulary.language.model_folder",
     "vocabulary.sentences.model_folder",
     "media.siglip.model_folder",
+    "media.classifying.looks.default_folder",
     "vocabulary.wordnet.wordnet_folder",
 ]
 

@@ -13,6 +13,7 @@ from core.downloads import cached
 from core.inference import load_model
 from media.siglip import inputs
 
+VERSION = "siglip-base-224-2"
 DIMENSIONS = 768
 
 
@@ -22,7 +23,7 @@ def model_folder() -> Path:
 
         build_towers(folder)
 
-    return cached("siglip-base-224-2", build)
+    return cached(VERSION, build)
 
 
 def reference_folder() -> Path:

@@ -1,0 +1,39 @@
+"""Items' stored features, as the arrays that classifiers read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from media import siglip
+from media.classifying.captions import Reading
+from media.classifying.catalogue import Catalogue
+from media.learning.descriptions import description_logits
+from media.learning.examples import Examples
+from media.learning.words import valid_words
+from media.models import Features, Item
+from vocabulary import sentences
+
+COLOURS, LOCATIONS = 12, 9
+
+
+def examples_of(items: Sequence[Item], readings: Sequence[Reading], catalogue: Catalogue) -> Examples:
+    """What an item lacks, such as a message's picture, is left at zero."""
+    visual = np.zeros((len(items), COLOURS + LOCATIONS))
+    picture = np.zeros((len(items), siglip.DIMENSIONS), np.float32)
+    caption = np.zeros((len(items), sentences.DIMENSIONS), np.float32)
+    row_of = {item.pk: row for row, item in enumerate(items)}
+    stored = Features.objects.filter(item__in=row_of).values_list("item", "colours", "locations", "picture", "caption")
+    for pk, colours, locations, its_picture, its_caption in stored.iterator(500):
+        row = row_of[pk]
+        visual[row, :COLOURS], visual[row, COLOURS:] = colours or 0, locations or 0
+        picture[row], caption[row] = _array(its_picture), _array(its_caption)
+    named = np.zeros((len(items), len(catalogue.tree.classes)), bool)
+    for row, reading in enumerate(readings):
+        named[row, catalogue.tree.columns([pk for pk in reading.stated if pk in catalogue.subjects])] = True
+    described = description_logits(picture, catalogue.vectors) if picture.any() else np.zeros(named.shape)
+    return Examples(visual, picture, caption, valid_words([item.caption for item in items]), described, named)
+
+
+def _array(vector: Any) -> Any:
+    return 0 if vector is None else vector

@@ -1,0 +1,45 @@
+"""A message has no picture, so its subjects come from its words: first the tree's terms, then their meaning."""
+
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from media.classifying.captions import Reading
+from media.classifying.catalogue import Catalogue
+from media.classifying.verdicts import Verdict
+from media.learning.examples import NONE
+from vocabulary import sentences
+
+STATED = 0.9  # the confidence in a subject that the message names
+ALIKE = 0.55  # the least cosine to a description at which a message that names no subject is given one
+# The encoder barely sees these, so a message that holds one is never judged by likeness alone.
+GUARDED = re.compile(
+    r"\b(?:no|not|never|none|nothing|without|if|may|might|could|will|risk|warning|fine|safe|intact|undamaged|normal"
+    r"|restored|reopened|repaired|cleared|before)\b|n['’]t|\?",
+    re.IGNORECASE,
+)
+
+
+def judge_message(text: str, vector: np.ndarray, reading: Reading, catalogue: Catalogue) -> Verdict:
+    stated = [pk for pk in reading.stated if pk in catalogue.subjects]
+    if stated:
+        main = next((pk for pk in stated if pk not in catalogue.tree.further), NONE)
+        further = [pk for pk in stated if pk != main]
+        return Verdict(main, further, STATED, {"basis": "words", "words": list(reading.stated.values())})
+    described = [
+        (pk, description)
+        for pk, descriptions in catalogue.descriptions.items()
+        if pk not in catalogue.tree.further
+        for description in descriptions
+    ]
+    likeness = _embedded(tuple(description for _, description in described)) @ vector
+    (subject, description), cosine = described[likeness.argmax()], float(likeness.max())
+    if subject == NONE or cosine < ALIKE or reading.is_guarded or GUARDED.search(text):
+        return Verdict(NONE, [], None, {"basis": "words"})
+    return Verdict(subject, [], min(cosine, STATED), {"basis": "meaning", "description": description})
+
+
+@lru_cache(maxsize=1)
+def _embedded(descriptions: tuple[str, ...]) -> np.ndarray:
+    return sentences.embed(descriptions)

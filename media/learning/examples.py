@@ -1,0 +1,56 @@
+"""What classifiers read: the subject tree, and pictures as numbers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+
+NONE = 0  # the class of pictures that show no subject; every other class is a subject's id
+
+
+@dataclass(frozen=True)
+class Tree:
+    parents: Mapping[int, int | None]  # of every subject
+    further: frozenset[int] = frozenset()  # never an item's main subject
+
+    @cached_property
+    def classes(self) -> np.ndarray:
+        """The columns of every (items, classes) array."""
+        return np.array([NONE, *sorted(self.parents)])
+
+    @cached_property
+    def may_be_main(self) -> np.ndarray:
+        return ~np.isin(self.classes, list(self.further))
+
+    def columns(self, classes: Sequence[int] | np.ndarray | int) -> np.ndarray:
+        return np.searchsorted(self.classes, classes)
+
+    def path(self, subject: int) -> list[int]:
+        """From the top of the tree down to `subject`."""
+        path = [subject]
+        while (parent := self.parents.get(path[0])) is not None and parent not in path:
+            path.insert(0, parent)
+        return path
+
+
+@dataclass(frozen=True)
+class Examples:
+    """One row for each picture."""
+
+    visual: np.ndarray  # (n, 21): 12 colour shares, then 9 object locations
+    picture: np.ndarray  # (n, 768)
+    caption: np.ndarray  # (n, 384), zero where there is none
+    words: np.ndarray  # (n,) lists of the caption's words
+    described: np.ndarray  # (n, classes): how well the class's descriptions fit the picture, as a logit
+    named: np.ndarray  # (n, classes): whether the caption states the subject
+
+    def __len__(self) -> int:
+        return len(self.picture)
+
+    def __getitem__(self, rows: np.ndarray | slice) -> "Examples":
+        return Examples(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    @property
+    def captioned(self) -> np.ndarray:
+        return self.caption.any(axis=1)

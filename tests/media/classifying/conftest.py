@@ -1,0 +1,26 @@
+import pytest
+
+from media import siglip
+from media.classifying import classify_items
+from media.models import Features
+from tests.factories import make_item
+from vocabulary import sentences
+from vocabulary.models import Subject
+
+
+@pytest.fixture
+def classified(incident):
+    """An item after classifying. With no picture it is a message."""
+
+    def classified(caption="", picture=None, **fields):
+        item = make_item(incident, caption=caption, kind="photo" if picture else "message", **fields)
+        Features.objects.create(
+            item=item,
+            picture=siglip.embed_pictures([picture])[0] if picture else None,
+            caption=sentences.embed([caption])[0] if caption else None,
+        )
+        classify_items([item])
+        item.slugs = [Subject.objects.get(pk=pk).slug for pk in item.subject_ids]
+        return item
+
+    return classified
