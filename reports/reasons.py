@@ -59,7 +59,9 @@ def _when(item: "Item", report: "Report") -> str:
     gap = abs(item.taken_at - report.issued_at)
     side = "before" if item.taken_at < report.issued_at else "after"
     if report.issued_day_only and gap < timedelta(days=2):
-        return "It dates from the report's day." if side == "before" and gap.days == 0 else f"It dates from just {side}."
+        return (
+            "It dates from the report's day." if side == "before" and gap.days == 0 else f"It dates from just {side}."
+        )
     if gap < timedelta(hours=2):
         return "It dates from about the report's time."
     length = f"{gap.days} days" if gap.days >= 2 else f"{gap // timedelta(hours=1)} hours"

@@ -26,7 +26,7 @@ def photo_links() -> QuerySet[Link]:
 
 def incident_links(incident: Incident) -> QuerySet[Link]:
     """All of an incident's links, one for each claim and item, with every copy of a picture."""
-    return _loaded(live_links().filter(report__incident=incident)).order_by("report_id", *BEST_FIRST)
+    return with_reasons(live_links().filter(report__incident=incident)).order_by("report_id", *BEST_FIRST)
 
 
 def report_links(report: Report, *, among: QuerySet[Link] | None = None) -> QuerySet[Link]:
@@ -36,24 +36,24 @@ def report_links(report: Report, *, among: QuerySet[Link] | None = None) -> Quer
     an item whose best claim is another.
     """
     links = (live_links() if among is None else among).filter(report=report)
-    return _loaded(_folded(links)).order_by(*BEST_FIRST)
+    return with_reasons(_folded(links)).order_by(*BEST_FIRST)
 
 
 def item_links(item: Item) -> QuerySet[Link]:
     """The reports that an item is evidence for, best first, each through its best claim."""
-    return _loaded(_folded(live_links().filter(item=item), "report_id")).order_by(*BEST_FIRST)
+    return with_reasons(_folded(live_links().filter(item=item), "report_id")).order_by(*BEST_FIRST)
 
 
 def rejected_links(report: Report) -> QuerySet[Link]:
     """What a manager may undo."""
     links = Link.objects.filter(report=report, state=Link.State.REJECTED, item__hidden=False)
-    return _loaded(_folded(links)).order_by(*BEST_FIRST)
+    return with_reasons(_folded(links)).order_by(*BEST_FIRST)
 
 
 def claim_links(claim: Claim, *, photos_only: bool = True) -> QuerySet[Link]:
     """A claim's photos, best first, with near-duplicates folded."""
     links = photo_links() if photos_only else live_links()
-    return _loaded(_folded(links.filter(claim=claim))).order_by(*BEST_FIRST)
+    return with_reasons(_folded(links.filter(claim=claim))).order_by(*BEST_FIRST)
 
 
 def top_photos(claims: Iterable[Claim], count: int = 3) -> dict[int, list[Link]]:
@@ -62,7 +62,7 @@ def top_photos(claims: Iterable[Claim], count: int = 3) -> dict[int, list[Link]]
     position = Window(RowNumber(), partition_by="claim_id", order_by=BEST_FIRST)
     links = _folded(photo_links().filter(claim__in=list(top)), "claim_id")
     best = links.annotate(position=position).filter(position__lte=count).values("pk")
-    for link in _loaded(Link.objects.filter(pk__in=best)).order_by(*BEST_FIRST):
+    for link in with_reasons(Link.objects.filter(pk__in=best)).order_by(*BEST_FIRST):
         top[link.claim_id or 0].append(link)
     return top
 
@@ -75,7 +75,7 @@ def latest_photos(reports: Iterable[Report], count: int = 3) -> dict[int, list[L
     by_subject = ("report_id", "item__subject_id")
     each_subject = links.order_by(*by_subject, *latest_first).distinct(*by_subject).values("pk")
     seen = set()
-    for link in _loaded(Link.objects.filter(pk__in=each_subject)).order_by(*latest_first):
+    for link in with_reasons(Link.objects.filter(pk__in=each_subject)).order_by(*latest_first):
         picture = link.report_id, link.item.duplicate_of_id or link.item_id
         if len(latest[link.report_id]) < count and picture not in seen:
             seen.add(picture)
@@ -90,7 +90,8 @@ def _folded(links: QuerySet[Link], *within: str) -> QuerySet[Link]:
     return Link.objects.filter(pk__in=ordered.distinct(*within, "picture").values("pk"))
 
 
-def _loaded(links: QuerySet[Link]) -> QuerySet[Link]:
+def with_reasons(links: QuerySet[Link]) -> QuerySet[Link]:
+    """Load all that a link's `reason` reads."""
     related = "report", "item__place", "item__subject", "claim__place", "claim__subject"
     bulky = "report__text", "report__alert", "item__place__boundary", "claim__place__boundary"
     return links.select_related(*related).defer(*bulky)

@@ -42,9 +42,10 @@ def are_tied(one: "Span", other: "Span", *, as_agent: bool) -> bool:
 
 def _stand_together(first: "Span", second: "Span", as_agent: bool) -> bool:
     gap = list(first.doc[first.end : second.start])
-    if _only_qualifies(second[-1]) or (not as_agent and second[-1].tag_ != "VBN" and _children(second[-1], "dobj")):
+    has_object = second[-1].tag_ != "VBN" and any(not word.like_num for word in _children(second[-1], "dobj"))
+    if _only_qualifies(second[-1]) or (has_object and not as_agent):
         return False
-    while gap and (stem(gap[-1].text) in BETWEEN or gap[-1].pos_ == "ADV" or gap[-1].text == "-"):
+    while gap and (stem(gap[-1].text) in BETWEEN or gap[-1].pos_ == "ADV" or gap[-1].text in ("-", ":")):
         gap.pop()
     if not gap:
         return True
@@ -80,11 +81,17 @@ def _themes(word: "Token", as_agent: bool) -> Iterator["Token"]:
             ("through", "off", "down", "away") if word.pos_ == "VERB" else ("to", "of")
         ):
             yield from _children(preposition, "pobj")
+    if word.pos_ == "NOUN" and _objects_of(word, "to"):  # "damage to infrastructure, including roads"
+        yield from _objects_of(word, "including")
+    if word.dep_ == "prep":
+        yield from _children(word, "pobj")
     if word.dep_ in ("amod", "acl", "relcl", "advmod") and head.pos_ != "VERB" and not objects:
         yield head
     if word.dep_ in ("acomp", "attr", "advmod", "oprd", "xcomp", "prep", "prt", "ccomp"):
         if stem(head.text) in LINKING_VERBS or head.lemma_ in ("be", "report"):
             yield from _children(head, "dobj") or _subjects(head)
+        elif word.dep_ in ("prt", "advmod", "prep") and head.pos_ == "VERB":  # "knocked down", "flowing over"
+            yield from _themes(head, as_agent)
     elif word.dep_ == "dobj" and stem(head.text) in LIGHT_VERBS:
         yield from _subjects(head)
     elif word.dep_ == "pobj" and head.lower_ in ("with", "without"):
@@ -127,7 +134,9 @@ def _with_its_list(noun: "Token") -> Iterator["Token"]:
 
 def _has_its_own_fate(noun: "Token") -> bool:
     """True for "roads" in "damaged homes and flooded roads"."""
-    return noun.pos_ == "VERB" or any(word.tag_ in ("VBN", "VBD") for word in _children(noun, "amod", "acl"))
+    return noun.pos_ == "VERB" or any(
+        word.lower_.endswith("ed") or word.tag_ == "VBN" for word in _children(noun, "amod", "acl")
+    )
 
 
 def _objects_of(word: "Token", *prepositions: str) -> list["Token"]:

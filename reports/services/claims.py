@@ -1,0 +1,99 @@
+"""Finding a report's claims, and storing them so that unchanged ones keep their ids."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date, datetime
+
+from django.db import transaction
+
+from core import jobs
+from incidents.models import Incident
+from reports.events import CLAIMS_CHANGED
+from reports.models import Claim, Mention, Passage, Report
+from reports.services.alert_areas import alert_outlines, alert_scope
+from reports.services.linking import lock_links
+from reports.services.parsing import parse_passages
+from reports.statements.parts import Basis, ParsedPassage, Statement
+from reports.statements.reading import read_statements
+
+MAY_CHANGE = ["passage_id", "place_name", "basis", "is_too_wide", "outlines", "start", "end"]
+
+
+def find_claims(report: Report) -> None:
+    """Bring the report's claims and mentions up to date. Linking is left to a job of its own."""
+    passages = list(report.passages.defer("words")) if report.is_analysed else []
+    parsed, incident = parse_passages(report.incident, passages), report.incident
+    statements = read_statements(
+        parsed,
+        issued=_day(report.issued_at, incident),
+        started=_day(incident.started_at, incident),
+        alert=alert_scope(report, parsed),
+    )
+    with transaction.atomic():
+        Report.objects.select_for_update(no_key=True).filter(pk=report.pk).exists()
+        if Passage.objects.filter(pk__in=[passage.pk for passage in passages]).count() < len(passages):
+            return  # it was read again or deleted meanwhile, and a later job covers that
+        Mention.objects.filter(report=report).delete()
+        Mention.objects.bulk_create(_mentions(passages, parsed), batch_size=2000)
+        lock_links(incident.pk)
+        if _store(report, list(_claims(report, passages, statements))):
+            jobs.announce(CLAIMS_CHANGED, incident.pk, [report.pk])
+
+
+def _day(moment: datetime | None, incident: Incident) -> date | None:
+    return moment.astimezone(incident.zone).date() if moment else None
+
+
+def _mentions(passages: list[Passage], parsed: list[ParsedPassage]) -> Iterator[Mention]:
+    for passage, found in zip(passages, parsed, strict=True):
+        where = {"report_id": passage.report_id, "passage": passage}
+        for place in found.places:
+            yield Mention(start=place.start, end=place.end, place_id=place.id, **where)
+        words = {(start, end, mention.subject_id) for mention in found.subjects for start, end in mention.words}
+        for start, end, subject_id in sorted(words):
+            yield Mention(start=start, end=end, subject_id=subject_id, **where)
+
+
+def _claims(report: Report, passages: list[Passage], statements: list[Statement]) -> Iterator[Claim]:
+    outlines = alert_outlines(report)
+    repeats: Counter[tuple[object, ...]] = Counter()
+    for statement in statements:
+        passage, place = passages[statement.passage], statement.place
+        text = passage.text[statement.start : statement.end]
+        identity = (text, statement.subject_id, place.id, statement.stance.value)
+        repeats[identity] += 1
+        is_outlined = statement.basis is Basis.ALERT and bool(outlines)
+        yield Claim(
+            incident_id=report.incident_id,
+            report=report,
+            passage=passage,
+            key=hashlib.blake2b(repr((identity, repeats[identity])).encode(), digest_size=16).hexdigest(),
+            subject_id=statement.subject_id,
+            place_id=place.id,
+            place_name=place.name,
+            stance=statement.stance.value,
+            basis=statement.basis.value,
+            is_too_wide=statement.is_too_wide and not is_outlined,
+            outlines=outlines if is_outlined else [],
+            text=text,
+            start=statement.start,
+            end=statement.end,
+        )
+
+
+def _store(report: Report, claims: list[Claim]) -> bool:
+    """Whether anything changed."""
+    stored = {claim.key: claim for claim in report.claims.all()}
+    new, changed = [], []
+    for claim in claims:
+        old = stored.pop(claim.key, None)
+        if old is None:
+            new.append(claim)
+        elif any(getattr(old, field) != getattr(claim, field) for field in MAY_CHANGE):
+            claim.pk = old.pk
+            changed.append(claim)
+    Claim.objects.filter(pk__in=[claim.pk for claim in stored.values()]).delete()
+    Claim.objects.bulk_update(changed, MAY_CHANGE, batch_size=200)
+    Claim.objects.bulk_create(new, batch_size=1000)
+    return bool(new or changed or stored)

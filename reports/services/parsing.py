@@ -1,0 +1,75 @@
+"""A report's passages with their parses, places and subjects."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from incidents.models import Incident
+from reports.extraction import Cell, Kind
+from reports.models import Passage
+from reports.statements.parts import NamedPlace, ParsedPassage
+from vocabulary.language import parse
+from vocabulary.models import Place
+from vocabulary.places import PlaceMention, find_places
+from vocabulary.subjects import find_subjects
+from vocabulary.terms.tree import ancestors
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+AT_ONCE = 256
+
+
+def parse_passages(incident: Incident, passages: Sequence[Passage]) -> list[ParsedPassage]:
+    if not passages:
+        return []
+    docs = _parse([passage.text for passage in passages])
+    places = find_places(incident, docs, one_document=True)
+    above = _ancestors(mention.place for mentions in places for mention in mentions)
+    index = {passage.pk: number for number, passage in enumerate(passages)}
+    parsed = []
+    for passage, doc, mentions, subjects in zip(passages, docs, places, find_subjects(docs), strict=True):
+        named = _named(passage.text, mentions, above)
+        # "Fire Island" and "Flood Creek" are places, and no subjects.
+        in_names = {offset for place in named for offset in range(place.start, place.end)}
+        subjects = [one for one in subjects if not all(start in in_names for start, _ in one.words)]
+        cells = [Cell(**cell) for cell in passage.cells]
+        parsed.append(ParsedPassage(doc, named, subjects, Kind(passage.kind), index.get(passage.parent_id or 0), cells))
+    return parsed
+
+
+def _parse(texts: list[str]) -> "list[Doc]":
+    docs = []
+    for start in range(0, len(texts), AT_ONCE):
+        for doc in parse(texts[start : start + AT_ONCE]):
+            doc.tensor = doc.tensor[:0].copy()  # most of a parsed text's memory, and of no use here
+            docs.append(doc)
+    return docs
+
+
+def _named(text: str, mentions: list[PlaceMention], above: dict[int, list[int]]) -> list[NamedPlace]:
+    named = []
+    for mention, following in zip(mentions, [*mentions[1:], None], strict=False):
+        place = mention.place
+        qualifier = [following.place.pk] if following and following.qualifies else []
+        named.append(
+            NamedPlace(
+                mention.start,
+                mention.end,
+                place.pk,
+                text[mention.start : mention.end],
+                frozenset([*above[place.pk], *qualifier]),
+                place.is_local,
+                mention.covers_area,
+                mention.outside_area,
+            )
+        )
+    return named
+
+
+def _ancestors(places: Iterable[Place]) -> dict[int, list[int]]:
+    parents = {place.pk: place.parent_id for place in places}
+    while missing := set(parents.values()) - parents.keys() - {None}:
+        parents |= dict.fromkeys(filter(None, missing)) | dict(
+            Place.objects.filter(pk__in=missing).values_list("pk", "parent")
+        )
+    return ancestors(parents.items())

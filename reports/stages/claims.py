@@ -1,0 +1,48 @@
+"""Finding claims, and linking them to items.
+
+Linking is always a job of its own. It starts after its side has been committed, so of a report and an item that
+are analysed at the same moment, whichever is linked second sees the other.
+"""
+
+from core import jobs
+from incidents.events import INCIDENT_CHANGED
+from media.events import ITEMS_CHANGED
+from reports.events import REPORT_READ
+from reports.models import Report
+from reports.services import linking
+from vocabulary.events import PLACES_CHANGED, SUBJECTS_CHANGED
+
+
+def find_claims(incident_id: int, report_ids: list[int]) -> None:
+    from reports.services import claims  # loads the gazetteer's libraries
+
+    for report in Report.objects.filter(pk__in=report_ids).select_related("incident").defer("text"):
+        claims.find_claims(report)
+        jobs.enqueue(LINK_REPORT.name, incident_id, [report.pk])
+
+
+def find_all_claims(scope: int, _: list[int]) -> None:
+    reports = Report.objects.filter(status=Report.Status.READY)
+    if scope != jobs.INSTALLATION:
+        reports = reports.filter(incident=scope)
+    with jobs.in_bulk():
+        for incident_id in reports.values_list("incident", flat=True).distinct():
+            jobs.enqueue(
+                FIND_CLAIMS.name, incident_id, reports.filter(incident=incident_id).values_list("pk", flat=True)
+            )
+
+
+def link_reports(incident_id: int, report_ids: list[int]) -> None:
+    for report_id in report_ids:
+        linking.link_report(incident_id, report_id)
+
+
+FIND_CLAIMS = jobs.register(jobs.Stage("find claims", find_claims, seconds=1800))
+FIND_ALL_CLAIMS = jobs.register(jobs.Stage("find all claims", find_all_claims))
+LINK_REPORT = jobs.register(jobs.Stage("link report", link_reports, seconds=900))
+LINK_ITEMS = jobs.register(jobs.Stage("link items", linking.link_items, batch=200))
+
+jobs.follow(REPORT_READ, FIND_CLAIMS)
+jobs.follow(ITEMS_CHANGED, LINK_ITEMS)
+for event in (INCIDENT_CHANGED, PLACES_CHANGED, SUBJECTS_CHANGED):
+    jobs.follow(event, FIND_ALL_CLAIMS, whole_scope=True)

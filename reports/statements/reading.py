@@ -1,0 +1,97 @@
+"""Reads a report's passages in order, handing what a heading or lead-in says down to the passages under it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from reports.extraction.document import Kind
+from reports.statements.parts import Basis, NamedPlace, ParsedPassage, Stance, Statement
+from reports.statements.prose import ProseReader, Setting
+from reports.statements.recall import present_of
+from reports.statements.sentences import Sentence, sentences_of
+from reports.statements.sites import narrowest
+from reports.statements.stances import stance_under
+from reports.statements.tables import read_row
+from reports.statements.topics import Topic
+
+SUREST_FIRST = list(Basis)
+MOST_SUBJECTS_IN_A_HEADING = 2  # "Floods, landslides and fires" does not say which happened where
+
+
+@dataclass(frozen=True)
+class AlertScope:
+    """What a CAP alert says of all its text."""
+
+    places: tuple[NamedPlace, ...]
+    is_observed: bool
+
+
+def read_statements(
+    passages: Sequence[ParsedPassage],
+    *,
+    issued: date | None = None,
+    started: date | None = None,
+    alert: AlertScope | None = None,
+) -> list[Statement]:
+    """One statement for each passage, subject, place and stance. `started` is the incident's start."""
+    top = Setting(present_of((passage.doc.text for passage in passages), issued, started))
+    if alert:
+        stance = Stance.STATED if alert.is_observed else Stance.FORECAST
+        top = replace(top, places=alert.places, stance=stance, basis=Basis.ALERT)
+    settings: dict[int | None, Setting] = {None: top}
+    found: list[Statement] = []
+    topic = Topic()
+    for index, passage in enumerate(passages):
+        setting = settings.get(passage.parent, top)
+        # A new passage keeps the last place only for words that point back to it, such as "the town".
+        topic = Topic() if passage.kind is Kind.HEADING else Topic(topic.towns, topic.regions)
+        if passage.cells:
+            found += read_row(index, passage, setting)
+            settings[index] = setting
+            continue
+        reader, sentences = ProseReader(index, setting, topic), sentences_of(passage)
+        for sentence in sentences:
+            found += reader.read(sentence)
+        settings[index] = _handed_down(passage, sentences[-1], reader) if sentences else setting
+    if alert:
+        found = [_in_alert(one, passages[one.passage], alert) for one in found]
+    return list(_each_once(found))
+
+
+def _in_alert(statement: Statement, passage: ParsedPassage, alert: AlertScope) -> Statement:
+    """Its certainty decides for the area as a whole: an observed "Flood Warning" states flooding."""
+    if alert.is_observed and passage.kind is Kind.HEADING and statement.stance is Stance.FORECAST:
+        return replace(statement, stance=Stance.STATED) if passage.parent is None else statement
+    if not alert.is_observed and statement.basis is Basis.ALERT and statement.stance is Stance.STATED:
+        return replace(statement, stance=Stance.FORECAST)
+    return statement
+
+
+def _handed_down(passage: ParsedPassage, last: Sentence, reader: ProseReader) -> Setting:
+    setting = reader.setting
+    is_heading = passage.kind is Kind.HEADING
+    if places := narrowest([place for site in reader.sites for place in site.places]):
+        is_wider = all(any(place.id in above.ancestors for above in setting.places) for place in places)
+        setting = setting if is_wider else replace(setting, places=places, basis=Basis.HEADING)
+    is_title = is_heading and reader.index == 0  # a title's subject is not said of every place in the report
+    subjects = reader.said if len(reader.said) <= MOST_SUBJECTS_IN_A_HEADING and not is_title else ()
+    is_about_places = bool(places) and not last.happenings
+    if not is_about_places:
+        setting = replace(setting, subjects=subjects)
+    stances = {stance for _, stance in reader.said}
+    if reader.in_the_past and not is_title:
+        return replace(setting, stance=Stance.HISTORICAL)
+    if len(stances) == 1 and not is_heading:
+        return replace(setting, stance=stances.pop())
+    implied = None if is_title and setting.basis is Basis.ALERT else stance_under(last.text)
+    return replace(setting, stance=implied or setting.stance)
+
+
+def _each_once(statements: list[Statement]) -> Iterator[Statement]:
+    """Keep the surest wording of each, and nothing about places outside the incident's area."""
+    best: dict[tuple[int, int, int, Stance], Statement] = {}
+    for one in sorted(statements, key=lambda one: (one.is_too_wide, SUREST_FIRST.index(one.basis))):
+        if not one.place.outside_area:
+            best.setdefault((one.passage, one.subject_id, one.place.id, one.stance), one)
+    for one in sorted(best.values(), key=lambda one: (one.passage, one.start, one.place.start, one.subject_id)):
+        yield replace(one, is_too_wide=True) if one.place.covers_area else one

@@ -1,0 +1,120 @@
+"""A passage's sentences, and the clause that each word is in."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from reports.statements.parts import NamedPlace, ParsedPassage
+from vocabulary.terms.matching import SubjectMention
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+LONGEST = 250  # tokens. Text with no full stops is cut here, which keeps the work on a sentence bounded.
+CLAUSE_RELATIONS = frozenset({"conj", "advcl", "ccomp", "parataxis", "relcl"})
+SUBJECT_RELATIONS = frozenset({"nsubj", "nsubjpass", "expl", "csubj"})
+CONTRASTS = frozenset({"while", "whilst", "whereas", "but", "although", "though", "however", "meanwhile", "unlike"})
+
+
+@dataclass(frozen=True)
+class Happening:
+    """A subject's mention, as words of a sentence."""
+
+    subject_id: int
+    words: tuple["Token", ...]
+
+    @property
+    def start(self) -> int:
+        return self.words[0].i
+
+    @property
+    def end(self) -> int:
+        return self.words[-1].i + 1
+
+    @cached_property
+    def head(self) -> "Token":
+        """The word that the others hang on."""
+        return min(self.words, key=lambda word: sum(1 for _ in word.ancestors))
+
+
+@dataclass
+class Sentence:
+    span: "Span"
+    places: Sequence[NamedPlace]
+    happenings: list[Happening]
+
+    def clause(self, word: "Token") -> tuple[int, int]:
+        """Equal for the words of one clause. A semicolon ends a clause whatever the parse says."""
+        verb = next((one for one in (word, *word.ancestors) if _heads_clause(one)), word)
+        return bisect_left(self._semicolons, word.i), verb.i
+
+    def words_between(self, start: int, end: int) -> list["Token"]:
+        return list(self.span.doc[max(start, self.span.start) : max(min(end, self.span.end), self.span.start)])
+
+    @cached_property
+    def text(self) -> str:
+        return self.span.text.lower()
+
+    @cached_property
+    def _semicolons(self) -> list[int]:
+        return [word.i for word in self.span if word.text == ";"]
+
+
+def sentences_of(passage: ParsedPassage) -> list[Sentence]:
+    return cut(passage, list(_spans(passage.doc)))
+
+
+def cut(passage: ParsedPassage, spans: list["Span"]) -> list[Sentence]:
+    """Give each span the places and subjects that begin in it."""
+    places = sorted(passage.places, key=_start)
+    subjects = sorted(passage.subjects, key=_start)
+    sentences = []
+    for span in spans:
+        its_places, its_subjects = (
+            found[bisect_left(found, span.start_char, key=_start) : bisect_left(found, span.end_char, key=_start)]
+            for found in (places, subjects)
+        )
+        sentences.append(Sentence(span, its_places, [_happening(passage.doc, mention) for mention in its_subjects]))
+    return sentences
+
+
+def tokens_at(doc: "Doc", start: int, end: int) -> "Span":
+    span = doc.char_span(start, end, alignment_mode="expand")
+    return doc[0:0] if span is None else span
+
+
+def _start(mention: NamedPlace | SubjectMention) -> int:
+    return mention.start
+
+
+def _happening(doc: "Doc", mention: SubjectMention) -> Happening:
+    words = [word for start, end in mention.words for word in tokens_at(doc, start, end)]
+    return Happening(mention.subject_id, tuple(words))
+
+
+def _spans(doc: "Doc") -> Iterator["Span"]:
+    """The parser also breaks at colons and capitals, and misses some full stops, so punctuation has the last word."""
+    start = 0
+    for word in doc:
+        if word.i > start and (_begins_sentence(word) or word.i - start >= LONGEST):
+            yield doc[start : word.i]
+            start = word.i
+    if start < len(doc):
+        yield doc[start:]
+
+
+def _begins_sentence(word: "Token") -> bool:
+    before = word.nbor(-1)
+    if before.text in (".", "!", "?") and before.whitespace_ and word.is_title:
+        return True
+    recent = word.doc[max(word.i - 3, 0) : word.i].text.rstrip("\"”’') ]")
+    return bool(word.is_sent_start) and recent.endswith((".", "!", "?", "\n", "|", "•"))
+
+
+def _heads_clause(word: "Token") -> bool:
+    if word.dep_ == "ROOT":
+        return True
+    is_verb = word.pos_ in ("VERB", "AUX") and word.dep_ in CLAUSE_RELATIONS
+    return is_verb and any(child.dep_ in SUBJECT_RELATIONS for child in word.children)
