@@ -1,0 +1,153 @@
+import django.contrib.postgres.fields
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('core', '0001_initial'),
+        ('incidents', '0001_initial'),
+        ('media', '0001_initial'),
+        ('reports', '0001_initial'),
+        ('vocabulary', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Alert',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('state', models.CharField(choices=[('open', 'Open'), ('assigned', 'Assigned'), ('checked', 'Checked')], default='open', max_length=8)),
+                ('assignee', models.CharField(blank=True, help_text='A crew or person, who needs no account.', max_length=255)),
+                ('note', models.TextField(blank=True)),
+                ('state_at', models.DateTimeField(blank=True, null=True)),
+                ('kind', models.CharField(choices=[('urgent', 'urgent item'), ('burst', 'Burst'), ('new-subevent', 'new sub-event'), ('growing-subevent', 'fast-growing sub-event')], max_length=16)),
+                ('raised_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('is_withdrawn', models.BooleanField(default=False, help_text='Its grounds have gone. It returns if they do.')),
+                ('what', models.TextField()),
+                ('words', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), blank=True, default=list, help_text='The words that burst together.', size=None)),
+                ('since', models.DateTimeField(help_text="By the items' own times.")),
+                ('until', models.DateTimeField()),
+                ('count', models.PositiveIntegerField(default=1, help_text='Items, counting each sender once an hour.')),
+                ('expected', models.FloatField(blank=True, help_text='The count that would have been usual.', null=True)),
+                ('acknowledged_at', models.DateTimeField(blank=True, null=True)),
+                ('acknowledged_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='alerts', to='incidents.incident')),
+                ('item', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='alert', to='media.item')),
+                ('place', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.place')),
+                ('state_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('subject', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.subject')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Burst',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('term', models.TextField()),
+                ('label', models.TextField(blank=True, help_text="A word's most usual spelling.")),
+                ('since', models.DateTimeField()),
+                ('until', models.DateTimeField()),
+                ('count', models.PositiveIntegerField()),
+                ('expected', models.FloatField()),
+                ('companions', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), help_text='The terms that most of its senders also used.', size=None)),
+                ('is_withdrawn', models.BooleanField(default=False)),
+                ('alert', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bursts', to='situation.alert')),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ClaimCheck',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('state', models.CharField(choices=[('open', 'Open'), ('assigned', 'Assigned'), ('checked', 'Checked')], default='open', max_length=8)),
+                ('assignee', models.CharField(blank=True, help_text='A crew or person, who needs no account.', max_length=255)),
+                ('note', models.TextField(blank=True)),
+                ('state_at', models.DateTimeField(blank=True, null=True)),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
+                ('place', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='vocabulary.place')),
+                ('state_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('subject', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='vocabulary.subject')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Signal',
+            fields=[
+                ('item', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='signal', serialize=False, to='media.item')),
+                ('at', models.DateTimeField()),
+                ('voice', models.BigIntegerField(help_text='A hash of who sent it.')),
+                ('spell', models.BigIntegerField(help_text='A hash of the voice and the hour, within which a term counts once.')),
+                ('terms', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), size=None)),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Tally',
+            fields=[
+                ('pk', models.CompositePrimaryKey('incident_id', 'term', 'day', blank=True, editable=False, primary_key=True, serialize=False)),
+                ('term', models.TextField()),
+                ('day', models.IntegerField(help_text='Days since 1970, in UTC.')),
+                ('counts', models.JSONField(help_text='By quarter of an hour, with the zeros left out.')),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Update',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('start', models.PositiveIntegerField(default=0, help_text="Where it begins in the caption or the report's text.")),
+                ('page', models.PositiveIntegerField(blank=True, null=True)),
+                ('text', models.TextField()),
+                ('at', models.DateTimeField(help_text="The source's own time or, if it has none, when it was received.")),
+                ('is_dated', models.BooleanField(default=True, help_text="Whether that time is the source's own.")),
+                ('salience', models.FloatField()),
+                ('vector', models.BinaryField(help_text='Its embedding, as half-precision numbers.')),
+                ('is_issued', models.BooleanField(default=False)),
+                ('is_decided', models.BooleanField(default=False)),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
+                ('item', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='updates', to='media.item')),
+                ('report', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='updates', to='reports.report')),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name='alert',
+            index=models.Index(fields=['incident', '-since'], name='alert_by_time'),
+        ),
+        migrations.AddIndex(
+            model_name='alert',
+            index=models.Index(condition=models.Q(('acknowledged_at', None)), fields=['incident'], name='alert_unacknowledged'),
+        ),
+        migrations.AddIndex(
+            model_name='burst',
+            index=models.Index(fields=['incident', 'until'], name='burst_by_time'),
+        ),
+        migrations.AddConstraint(
+            model_name='claimcheck',
+            constraint=models.UniqueConstraint(fields=('incident', 'place', 'subject'), name='one_check_of_a_claim'),
+        ),
+        migrations.AddIndex(
+            model_name='signal',
+            index=models.Index(fields=['incident', 'at'], name='signal_by_time'),
+        ),
+        migrations.AddIndex(
+            model_name='signal',
+            index=models.Index(fields=['incident', 'spell'], name='signal_by_spell'),
+        ),
+        migrations.AddIndex(
+            model_name='update',
+            index=models.Index(fields=['incident', 'at'], name='update_by_time'),
+        ),
+        migrations.AddIndex(
+            model_name='update',
+            index=models.Index(condition=models.Q(('is_issued', True)), fields=['incident', 'at'], name='update_issued'),
+        ),
+        migrations.AddIndex(
+            model_name='update',
+            index=models.Index(condition=models.Q(('is_decided', False)), fields=['incident', 'at'], name='update_undecided'),
+        ),
+    ]
