@@ -1,6 +1,7 @@
 """Claims and links are worked out, so the admin shows them and passes verdicts through the services."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
@@ -15,6 +16,11 @@ from reports.services import confirm_link, reject_link, undo_verdict
 
 class DerivedAdmin(ReadOnlyAdmin):
     show_full_result_count = False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Not on its own pages, but Django also asks before it deletes a report, place or subject that has such rows."""
+        page = request.resolver_match.url_name if request.resolver_match else ""
+        return not (page or "").startswith(f"reports_{self.opts.model_name}_")
 
 
 @admin.register(Claim)

@@ -31,6 +31,7 @@ RISK_WORDS = frozenset(
 MODALS = frozenset({"will", "may", "might", "could", "would", "can", "shall", "should", "'ll", "wo"})
 CONDITIONS = frozenset({"if", "unless", "should", "whether"})
 CAUSES = frozenset({"after", "following", "due", "because", "since", "by", "from", "despite", "during", "amid"})
+GOES_ON = re.compile("continu|persist|worsen|reced|subsid|eas[ei]|last")
 RISK_BEFORE = re.compile(
     r"\b(?:risks?|threats?|danger|possibility|potential|chances?|likelihood|warnings?|alerts?|event|case) (?:of|for)"
     r"(?: [\w-]+,?){0,5} ?$"
@@ -46,7 +47,10 @@ class Outlook(Enum):
 def outlook(sentence: Sentence, happening: Happening) -> Outlook:
     if _is_labelled_a_risk(sentence, happening):
         return Outlook.FORESEEN
-    word, is_given = happening.head, False
+    if any(GOES_ON.match(word.lower_) for word in _what_it_does(happening)):
+        return Outlook.HAPPENED
+    word = happening.head
+    is_given = any(one.dep_ == "amod" and one.lower_.endswith(("ed", "en")) for one in happening.words)
     while True:
         is_verb = word.pos_ in ("VERB", "AUX") and word.dep_ not in ("amod", "compound")
         if word not in happening.words and _is_risk(word, is_given):
@@ -57,7 +61,7 @@ def outlook(sentence: Sentence, happening: Happening) -> Outlook:
         elif not is_given and any(child.lower_ in RISK_WORDS and child.dep_ != "conj" for child in word.children):
             return Outlook.FORESEEN
         # "Flooded homes" and "after the flooding" take it as given.
-        is_given = is_given or (word.tag_ in ("VBN", "VBD") and word.dep_ in ("amod", "acl")) or word.lower_ in CAUSES
+        is_given = is_given or (word.lower_.endswith(("ed", "en")) and word.dep_ in ("amod", "acl")) or word.lower_ in CAUSES
         is_given = is_given or any(child.lower_ in ("recent", "ongoing", "affected") for child in word.children)
         if word.dep_ == "ROOT":
             return Outlook.HAPPENED if is_given else Outlook.UNMARKED
@@ -73,6 +77,13 @@ def _is_labelled_a_risk(sentence: Sentence, happening: Happening) -> bool:
     start = max((word.i + 1 for word in before if word.tag_ in ("VBD", "VBZ", "VBP", "IN") and word.lower_ not in
                  ("of", "for")), default=0)  # fmt: skip
     return bool(RISK_BEFORE.search("".join(word.text_with_ws for word in before if word.i >= start).lower()))
+
+
+def _what_it_does(happening: Happening) -> list["Token"]:
+    """ "Continue" in "flooding is expected to continue"."""
+    head = happening.head
+    is_subject = head.dep_ in ("nsubj", "nsubjpass", "csubj")
+    return [head.head, *(child for child in head.head.children if child.dep_ == "xcomp")] if is_subject else []
 
 
 def _is_risk(word: "Token", is_given: bool) -> bool:

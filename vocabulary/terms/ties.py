@@ -88,7 +88,7 @@ def _themes(word: "Token", as_agent: bool) -> Iterator["Token"]:
     if word.dep_ in ("amod", "acl", "relcl", "advmod") and head.pos_ != "VERB" and not objects:
         yield head
     if word.dep_ in ("acomp", "attr", "advmod", "oprd", "xcomp", "prep", "prt", "ccomp"):
-        if stem(head.text) in LINKING_VERBS or head.lemma_ in ("be", "report"):
+        if stem(head.text) in LINKING_VERBS or head.lemma_ == "be" or (head.lemma_ == "report" and word.dep_ != "ccomp"):
             yield from _children(head, "dobj") or _subjects(head)
         elif word.dep_ in ("prt", "advmod", "prep") and head.pos_ == "VERB":  # "knocked down", "flowing over"
             yield from _themes(head, as_agent)
