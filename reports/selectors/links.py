@@ -1,6 +1,7 @@
 """Reading links. Flagged items, rejected pairs and withdrawn alerts are left out at once, before any job has run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db.models import F, QuerySet, Window
 from django.db.models.functions import Coalesce, RowNumber
@@ -59,10 +60,8 @@ def claim_links(claim: Claim, *, photos_only: bool = True) -> QuerySet[Link]:
 def top_photos(claims: Iterable[Claim], count: int = 3) -> dict[int, list[Link]]:
     """The best few photos of each claim, by its id, in one query."""
     top: dict[int, list[Link]] = {claim.pk: [] for claim in claims}
-    position = Window(RowNumber(), partition_by="claim_id", order_by=BEST_FIRST)
     links = _folded(photo_links().filter(claim__in=list(top)), "claim_id")
-    best = links.annotate(position=position).filter(position__lte=count).values("pk")
-    for link in with_reasons(Link.objects.filter(pk__in=best)).order_by(*BEST_FIRST):
+    for link in with_reasons(_first_of_each(links, ["claim_id"], BEST_FIRST, count)).order_by(*BEST_FIRST):
         top[link.claim_id or 0].append(link)
     return top
 
@@ -72,10 +71,9 @@ def latest_photos(reports: Iterable[Report], count: int = 3) -> dict[int, list[L
     latest: dict[int, list[Link]] = {report.pk: [] for report in reports}
     latest_first = [F("item__taken_at").desc(nulls_last=True), F("rank").desc(), F("item_id").desc()]
     links = photo_links().filter(report__in=list(latest), votes__gte=0)
-    by_subject = ("report_id", "item__subject_id")
-    each_subject = links.order_by(*by_subject, *latest_first).distinct(*by_subject).values("pk")
+    each_subject = _first_of_each(links, ["report_id", "item__subject_id"], latest_first)
     seen = set()
-    for link in with_reasons(Link.objects.filter(pk__in=each_subject)).order_by(*latest_first):
+    for link in with_reasons(each_subject).order_by(*latest_first):
         picture = link.report_id, link.item.duplicate_of_id or link.item_id
         if len(latest[link.report_id]) < count and picture not in seen:
             seen.add(picture)
@@ -86,8 +84,13 @@ def latest_photos(reports: Iterable[Report], count: int = 3) -> dict[int, list[L
 def _folded(links: QuerySet[Link], *within: str) -> QuerySet[Link]:
     """The best link of each picture; among equals, that of the copy which is shown."""
     shown_first = F("item__duplicate_of_id").asc(nulls_first=True)
-    ordered = links.annotate(picture=PICTURE).order_by(*within, "picture", "-rank", shown_first, "item_id", "claim_id")
-    return Link.objects.filter(pk__in=ordered.distinct(*within, "picture").values("pk"))
+    return _first_of_each(links, [*within, PICTURE], ["-rank", shown_first, "item_id", "claim_id"])
+
+
+def _first_of_each(links: QuerySet[Link], group: list[Any], order: Sequence[Any], count: int = 1) -> QuerySet[Link]:
+    """A plain queryset, which callers can filter and page without changing which links were chosen."""
+    position = Window(RowNumber(), partition_by=group, order_by=list(order))
+    return Link.objects.filter(pk__in=links.annotate(position=position).filter(position__lte=count).values("pk"))
 
 
 def with_reasons(links: QuerySet[Link]) -> QuerySet[Link]:
