@@ -19,12 +19,18 @@ from django.core.files.storage import FileSystemStorage, default_storage
 from core import limits
 from core.errors import Refused, TooLarge, Unavailable
 
+DISK_FULL = "The disk is full. Free some space and try again."
+
 
 @dataclass(frozen=True)
 class Stored:
     key: str
     sha256: str
     size: int
+
+    def require(self, sha256: str) -> None:
+        if sha256 != self.sha256:
+            raise Refused("the file has changed since its SHA-256 was recorded", field="file")
 
 
 def identify(stream: IO[bytes], name: str, most_bytes: int = limits.FILE_BYTES) -> Stored:
@@ -46,8 +52,16 @@ def identify(stream: IO[bytes], name: str, most_bytes: int = limits.FILE_BYTES) 
 
 def store_original(stream: IO[bytes], name: str, most_bytes: int = limits.FILE_BYTES) -> Stored:
     stored = identify(stream, name, most_bytes)
+    require_room(stored.size)
     save(stored.key, stream)
     return stored
+
+
+def require_room(size: int) -> None:
+    """Intake stops before the disk is quite full, so that the database and the analysis can carry on."""
+    needed = size + limits.DISK_RESERVE_BYTES
+    if isinstance(default_storage, FileSystemStorage) and shutil.disk_usage(default_storage.location).free < needed:
+        raise Unavailable(DISK_FULL)
 
 
 def save(key: str, stream: IO[bytes]) -> None:
@@ -79,5 +93,5 @@ def storage_outages() -> Iterator[None]:
         raise Unavailable(f"The file store is not answering: {error}") from error
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise Unavailable("The disk is full. Free some space and try again.") from error
+            raise Unavailable(DISK_FULL) from error
         raise

@@ -3,6 +3,7 @@
 MB = 1_000_000
 
 FILE_BYTES = 2000 * MB  # two minutes of 4K video are about 800 MB
+DISK_RESERVE_BYTES = 150 * MB
 PICTURE_BYTES = 200 * MB
 PICTURE_PIXELS = 210_000_000  # the largest phone cameras have 200 megapixels
 VIDEO_PIXELS = 36_000_000  # 8K has 33

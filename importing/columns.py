@@ -19,6 +19,8 @@ COLUMNS = {
     "author": ["photographer", "sender", "reporter", "reported by", "credit", "user", "username"],
     "severity": ["priority"],
     "urgent": [],
+    "sha256": [],
+    "extra": [],
     # MADIS's own exports say which values the machine guessed, so that a guess never returns as a person's word.
     "subject_source": [],
     "position_source": [],

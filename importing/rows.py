@@ -1,13 +1,16 @@
 """What a table's row says, as a submission."""
 
+import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from core.errors import Refused
 from core.positions import Position, valid_position
 from core.tables import Row, parse_degrees, parse_number
+from core.text import storable
 from importing.columns import USHAHIDI_DATE_HEADER
 from importing.times import DateOrder, column_order, parse_time
 from media.submissions import Submission
@@ -54,7 +57,8 @@ class RowReader:
             author=values.get("author", ""),
             taken_at=self._time(values.get("taken_at", ""), values.get("time", "")),
             urgent=values.get("urgent", "").lower() in YES,
-            extra=dict(row.extra),
+            sha256=values.get("sha256", "").lower(),
+            extra=_kept_columns(values.get("extra", "")) | row.extra,
         )
         reading = Reading(submission, values.get("file", ""))
         if values.get("position_source") != "machine":
@@ -83,6 +87,13 @@ class RowReader:
 
 def _key(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
+
+
+def _kept_columns(text: str) -> dict[str, str]:
+    """MADIS's exports carry an item's unused columns as JSON."""
+    with suppress(ValueError, RecursionError, AttributeError):
+        return {storable(name): storable(str(value)) for name, value in json.loads(text).items()}
+    return {"extra": text} if text else {}
 
 
 def _caption(title: str, text: str) -> str:

@@ -132,6 +132,8 @@ class Importer:
         try:
             with entry.path.open("rb") as stream, in_bulk():
                 name = _file_name(entry.path)
+                if sha256 := entry.reading.submission.sha256:
+                    files.identify(stream, name).require(sha256)
                 report, created = self._try_report(stream, name)
         except (Refused, OSError) as error:
             return Outcome(entry.label, Result.REFUSED, note=_cause(error))

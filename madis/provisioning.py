@@ -1,10 +1,10 @@
 """Everything that MADIS downloads or builds once. After this, nothing touches the network."""
 
-from django.conf import settings
 from django.utils.module_loading import import_string
 
 # Each is a function with no arguments that fills its folder in the cache. Named, not imported, to stay light.
 FOR_ANALYSIS: list[str] = [
+    "madis.embedded.programs.installed_programs",
     "vocabulary.language.model_folder",
     "vocabulary.sentences.model_folder",
     "media.siglip.model_folder",
@@ -14,7 +14,5 @@ FOR_ANALYSIS: list[str] = [
 
 
 def provision() -> None:
-    if settings.EMBEDDED_DATABASE or settings.EMBEDDED_BROKER:
-        import_string("madis.embedded.programs.installed_programs")()
     for name in FOR_ANALYSIS:
         import_string(name)()

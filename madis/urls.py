@@ -1,11 +1,12 @@
 from django.contrib import admin
 from django.urls import path
 
-from madis.health import healthz
+from madis.health import healthz, metrics
 
 admin.site.site_header = admin.site.site_title = "MADIS admin"
 
 urlpatterns = [
     path("healthz", healthz),
+    path("metrics", metrics),
     path("admin/", admin.site.urls),
 ]

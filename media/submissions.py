@@ -2,14 +2,18 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import IO, Any
 
 from core import limits
 from core.errors import Refused, TooLarge
-from core.positions import Position
+from core.positions import Position, valid_position
+from media.models import Item, Source
 from vocabulary.models import Subject
+
+FROM_PEOPLE = (Source.SENDER, Source.PERSON)
 
 
 @dataclass
@@ -17,6 +21,7 @@ class Submission:
     ref: str = ""
     file: IO[bytes] | None = None  # seekable, and open until the submission has been added
     file_name: str = ""
+    sha256: str = ""  # what the file should hash to, if a manifest says
     caption: str = ""
     address: str = ""
     author: str = ""
@@ -26,6 +31,19 @@ class Submission:
     severity: float | None = None
     urgent: bool = False
     extra: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, item: Item, subjects: Mapping[int, Subject]) -> "Submission":
+        """What people have said of a stored item, corrections included. `subjects` holds them all, by id."""
+        said = cls(item.ref, caption=item.caption, address=item.address, author=item.author, extra=item.extra)
+        said.severity, said.urgent = item.severity, item.urgent
+        if item.position_source in FROM_PEOPLE:
+            said.position = valid_position(item.lat, item.lon)
+        if item.time_source in FROM_PEOPLE and item.local_time:
+            said.taken_at = item.local_time.replace(tzinfo=None) if item.zone_assumed else item.local_time
+        if item.subject_source in FROM_PEOPLE:
+            said.subjects = [subjects[pk] for pk in item.subject_ids if pk in subjects]
+        return said
 
     def check(self) -> None:
         if not (self.file or self.caption or self.address or self.position or self.taken_at):

@@ -1,15 +1,22 @@
-"""Writing rows as CSV, XLSX, JSON or GeoJSON, with users' text kept as text."""
+"""Writing rows as CSV, XLSX, JSON, GeoJSON or ZIP, with users' text kept as text."""
 
 import codecs
 import csv
 import json
 import re
+import shutil
+import zipfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import IO, Any
 
+from django.core.files.storage import default_storage
+
+from core.files import storage_outages
+
 Row = Mapping[str, Any]
+STORED_KEY = "stored file"  # a row's entry for a file that belongs with it
 
 # Spreadsheets run a cell that starts like this as a formula. Text that already looks guarded is guarded again,
 # so that `unguard` restores every text exactly.
@@ -59,6 +66,20 @@ def write_geojson(columns: Sequence[str], rows: Iterable[Row], out: IO[bytes]) -
     out.write(b"}\n")
 
 
+def write_zip(columns: Sequence[str], rows: Iterable[Row], out: IO[bytes]) -> None:
+    """`manifest.csv`, and each row's stored file under the name in its `file` column."""
+    rows = list(rows)
+    with zipfile.ZipFile(out, "w") as archive, storage_outages():
+        with archive.open("manifest.csv", "w", force_zip64=True) as manifest:
+            write_csv(columns, rows, manifest)
+        for row in (row for row in rows if STORED_KEY in row):
+            with (
+                default_storage.open(row[STORED_KEY]) as file,
+                archive.open(row["file"], "w", force_zip64=True) as copy,
+            ):
+                shutil.copyfileobj(file, copy, 1 << 20)
+
+
 def point_feature(properties: Row) -> dict[str, Any]:
     """A GeoJSON feature at the row's `lat` and `lon`, with no geometry if it has none."""
     lat, lon = properties.get("lat"), properties.get("lon")
@@ -84,4 +105,5 @@ FORMATS = {
     "xlsx": Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", write_xlsx),
     "json": Format("application/json", write_json),
     "geojson": Format("application/geo+json", write_geojson),
+    "zip": Format("application/zip", write_zip),
 }

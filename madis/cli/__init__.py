@@ -7,11 +7,12 @@ import sys
 import click
 
 from core.errors import Refused, Unavailable
-from madis.cli import exporting, importing, serving, users
+from madis import __version__
+from madis.cli import cluster, demo, exporting, importing, operating, serving, users
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="madis")
+@click.version_option(__version__)
 def madis() -> None:
     """Link field photos to what situation reports say happened, and where.
 
@@ -25,6 +26,13 @@ for command in (
     importing.import_,
     exporting.export,
     users.user,
+    demo.demo,
+    operating.status,
+    operating.backup,
+    operating.restore,
+    operating.verify,
+    cluster.web,
+    cluster.worker,
 ):
     madis.add_command(command)
 

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
+from django.conf import settings
 from filelock import FileLock
 
 from core import downloads
@@ -16,6 +18,7 @@ from madis.home import Home, make_service_folder, require_reachable, service_use
 
 # The data folder's format belongs to PostgreSQL's major version.
 PACKAGES = ["postgresql 18.*", "pgvector 0.8.*", "valkey-server 9.*"]
+WORKER_BYTES = 1 << 30
 PYTHON = [sys.executable, "-P", "-m"]
 # Each worker process has one core to itself, so libraries' own thread pools would only fight.
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"], "1")
@@ -31,7 +34,7 @@ def database(home: Home) -> Service:
     with FileLock(home.run / "initdb.lock"):
         if not data.exists():
             _create_cluster(programs, data)
-    settings = {
+    tuning = {
         "listen_addresses": "",
         "port": 5432,
         "unix_socket_directories": f'"{home.sockets}"',
@@ -43,7 +46,7 @@ def database(home: Home) -> Service:
         "log_checkpoints": "off",
         "autovacuum_naptime": "10s",
     }
-    options = [f"--{name}={value}" for name, value in settings.items()]
+    options = [f"--{name}={value}" for name, value in tuning.items()]
     command = [str(programs / "postgres"), "-D", str(data), *options]
     return Service("database", command, str(home.run), signal.SIGINT, _unprivileged())
 
@@ -56,7 +59,8 @@ def broker(home: Home) -> Service:
     return Service("broker", command, str(home.run), user=_unprivileged())
 
 
-def worker(home: Home, processes: int, needs: list[str]) -> Service:
+def worker(home: Home, processes: int | None, needs: list[str]) -> Service:
+    processes = processes or settings.WORKERS or _default_workers()
     command = [*PYTHON, "celery", "--quiet", "--app", "madis.celery", "worker", "--beat", f"--concurrency={processes}"]
     command += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     # Jobs survive a kill, so nobody has to wait for a long one to finish.
@@ -103,3 +107,8 @@ def _run(command: list[Path | str], script: str = "") -> None:
     done = subprocess.run(command, input=script, capture_output=True, text=True, cwd="/", user=user, group=group)
     if done.returncode:
         raise Unavailable(f"Could not create the database: {done.stderr.strip()}")
+
+
+def _default_workers() -> int:
+    """One for each core that memory allows; two at least, so that a slow job never blocks the field."""
+    return max(2, min(psutil.cpu_count() or 1, psutil.virtual_memory().total // 2 // WORKER_BYTES))

@@ -6,7 +6,6 @@ from contextlib import ExitStack, suppress
 from typing import Self
 
 import django
-import psutil
 import psycopg
 from django.conf import settings
 from django.core.management import call_command
@@ -21,7 +20,6 @@ from madis.embedded.lease import Lease
 from madis.home import Home
 
 MIGRATION_LOCK = 1
-WORKER_BYTES = 1 << 30
 
 
 class Stack:
@@ -51,10 +49,9 @@ class Stack:
         if settings.EMBEDDED_BROKER:
             self._use(programs.broker(self.home)).wait_until(self._broker_answers)
 
-    def start_workers(self, processes: int | None = None) -> None:
+    def start_workers(self) -> None:
         self.start_broker()
-        processes = processes or settings.WORKERS or _default_workers()
-        self._use(programs.worker(self.home, processes, self._in_use()))
+        self._use(programs.worker(self.home, None, self._in_use()))
 
     def start_web(self, host: str, port: int) -> Lease:
         return self._use(programs.web(self.home, host, port, self._in_use()))
@@ -79,7 +76,7 @@ class Stack:
             lease.wait_until(self._database_answers)
         if self._migrate:
             try:
-                _migrate()
+                migrate()
             except OperationalError as error:
                 raise Unavailable(f"The database is not answering: {error}") from error
 
@@ -94,14 +91,9 @@ class Stack:
             return probe.connect_ex(str(self.home.sockets / "valkey.sock")) == 0
 
 
-def _migrate() -> None:
+def migrate() -> None:
     locks.hold(MIGRATION_LOCK)  # two commands may reach a new database at once
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", verbosity=0, skip_checks=True)
     locks.release(MIGRATION_LOCK)
-
-
-def _default_workers() -> int:
-    """One for each core that memory allows; two at least, so that a slow job never blocks the field."""
-    return max(2, min(psutil.cpu_count() or 1, psutil.virtual_memory().total // 2 // WORKER_BYTES))

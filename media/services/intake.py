@@ -15,6 +15,7 @@ from incidents.models import Incident
 from media import stages, values
 from media.models import Item, Source
 from media.submissions import Submission, digest
+from vocabulary.models import Subject
 
 MOST_RACES = 3
 
@@ -34,6 +35,10 @@ class Arrival:
     stored: files.Stored | None
     refs: list[str]
 
+    @property
+    def sha256(self) -> str:
+        return self.stored.sha256 if self.stored else ""
+
 
 def add_item(incident: Incident, submission: Submission, sender: User | None = None) -> Accepted:
     [outcome] = add_items(incident, [submission], sender)
@@ -52,6 +57,8 @@ def add_items(
             arrivals.append(_examine(submission))
         except Refused as refusal:
             arrivals.append(refusal)
+    if not dry_run:
+        files.require_room(sum(each.stored.size for each in arrivals if isinstance(each, Arrival) and each.stored))
     for _ in range(MOST_RACES - 1):
         try:
             return _admit(incident, sender, arrivals, dry_run)
@@ -70,6 +77,7 @@ def _examine(submission: Submission) -> Arrival:
     kind = Item.Kind.VIDEO if is_video(submission.file) else Item.Kind.PHOTO
     most_bytes = limits.FILE_BYTES if kind == Item.Kind.VIDEO else limits.PICTURE_BYTES
     stored = files.identify(submission.file, submission.file_name, most_bytes)
+    stored.require(submission.sha256 or stored.sha256)
     if kind == Item.Kind.PHOTO:
         open_photo(submission.file)
     name = PurePath(submission.file_name or stored.sha256[:16])
@@ -83,13 +91,18 @@ def _admit(
 ) -> list[Accepted | Refused]:
     refs = [ref for arrival in arrivals if isinstance(arrival, Arrival) for ref in arrival.refs]
     hashes = [arrival.stored.sha256 for arrival in arrivals if isinstance(arrival, Arrival) and arrival.stored]
-    earlier = Item.objects.filter(Q(ref__in=refs) | Q(sha256__in=hashes), incident=incident, sender=sender)
-    known = {item.ref: item for item in earlier.order_by("id").select_for_update(no_key=True)}
+    earlier = Item.objects.filter(Q(ref__in=refs) | Q(sha256__in=hashes), incident=incident)
+    known = {item.ref: item for item in earlier.filter(sender=sender).order_by("id").select_for_update(no_key=True)}
+    # An export that an admin imports again holds what the tablets sent, under no sender.
+    from_tablets = {} if sender else {(i.ref, i.sha256, i.caption): i for i in earlier.exclude(sender=None)}
     new, amended = [], {}
     outcomes: list[Accepted | Refused] = []
     for arrival in arrivals:
         if isinstance(arrival, Refused):
             outcomes.append(arrival)
+            continue
+        if twin := from_tablets.get((arrival.refs[0], arrival.sha256, arrival.submission.caption)):
+            outcomes.append(Accepted(twin, False))
             continue
         try:
             ref = _ref_for(arrival, known)
@@ -108,7 +121,7 @@ def _admit(
 
 
 def _ref_for(arrival: Arrival, known: dict[str, Item]) -> str:
-    sha256 = arrival.stored.sha256 if arrival.stored else ""
+    sha256 = arrival.sha256
     if sha256 and not arrival.submission.ref:  # a table may have given this very file a ref already
         for item in known.values():
             if (item.sha256, item.file_name) == (sha256, arrival.submission.file_name):
@@ -132,7 +145,10 @@ def _add_details(item: Item, submission: Submission, incident: Incident) -> bool
     """Fill in what the item lacks, and say whether there was anything."""
     stated = submission.stated()
     for name, value in stated.items():
-        if item.sent.get(name, value) != value:
+        if (
+            item.sent.get(name, value) != value
+            and Submission.of(item, Subject.objects.in_bulk()).stated().get(name) != value
+        ):
             raise Conflict(f"the ref {item.ref!r} was already sent with another {name}", field="ref")
     news = stated.keys() - item.sent.keys()
     for name in news & {"caption", "address", "author", "severity", "urgent"}:
@@ -144,7 +160,7 @@ def _add_details(item: Item, submission: Submission, incident: Incident) -> bool
     if "subject" in news and item.subject_source != Source.PERSON:
         values.set_label(item, submission.subjects or [])
     has_new_columns = bool(submission.extra.keys() - item.extra.keys())
-    item.sent, item.extra = item.sent | stated, submission.extra | item.extra
+    item.sent, item.extra = stated | item.sent, submission.extra | item.extra
     return bool(news) or has_new_columns
 
 

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements/pins.txt
+
+.PHONY: demo test test-full check install pins
+
+demo: install  ## Serve a fictional hurricane exercise
+	$(BIN)/madis demo --port $(PORT)
+
+test: .venv/.dev  ## The tests, on real services and models
+	$(BIN)/madis setup
+	$(BIN)/pytest
+
+test-full: .venv/.dev  ## Also the slow ones: 100 kills, a full disk, no network, several machines
+	$(BIN)/madis setup
+	$(BIN)/pytest -m "slow or not slow"
+
+check: .venv/.dev  ## Style, types and import layers
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+install: .venv/.base
+
+pins: .venv/.dev  ## Pin every dependency again
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		requirements/base.in requirements/dev.in --output-file requirements/pins.txt
+
+.venv/.base: pyproject.toml requirements/base.in requirements/pins.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "MADIS needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+	$(PIP) --editable .
+	touch $@
+
+.venv/.dev: .venv/.base requirements/dev.in
+	$(PIP) --requirement requirements/dev.in
+	touch $@

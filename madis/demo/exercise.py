@@ -1,0 +1,76 @@
+"""The exercise's incident, and its files: reports, pictures and a table of what the crews sent."""
+
+import csv
+import random
+import tomllib
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from django.utils import timezone
+
+from incidents.models import Incident
+from madis.demo.documents import write_reports
+from madis.demo.scenes import draw_scene
+from vocabulary.incidents import set_up_incident
+
+SLUG = "exercise"
+STORY = tomllib.loads((resources.files("madis.demo") / "story.toml").read_text("utf-8"))
+COLUMNS = ["ref", "file", "caption", "lat", "lon", "taken_at", "author", "urgent"]
+SPREAD_DEGREES = 0.004
+
+
+def open_exercise() -> Incident:
+    """It ends at the hour of its first loading, so the last shift's briefing has something to tell."""
+    landfall = timezone.now().replace(minute=0, second=0, microsecond=0) - timedelta(hours=STORY["hours"])
+    return Incident.objects.filter(slug=SLUG).first() or set_up_incident(
+        Incident(slug=SLUG), None, name=STORY["name"], area=STORY["area"], started_at=landfall, is_exercise=True
+    )
+
+
+def write_missing_files(incident: Incident, folder: Path) -> None:
+    """Leaves out what the incident already holds, so that an interrupted load carries on."""
+    assert incident.started_at
+    landfall = incident.started_at.astimezone(incident.zone)
+    write_reports(folder, landfall)
+    for name in incident.reports.values_list("file_name", flat=True):
+        (folder / Path(name).name).unlink(missing_ok=True)
+    held = set(incident.items.values_list("ref", flat=True))
+    rows = [row for row in _rows(landfall) if row["ref"] not in held]
+    with ThreadPoolExecutor() as pool:
+        pictured = [row for row in rows if row["file"]]
+        list(
+            pool.map(lambda row: draw_scene(row["scene"], row["ref"]).save(folder / row["file"], quality=88), pictured)
+        )
+    if rows:
+        with (folder / "field.csv").open("w", newline="", encoding="utf-8") as table:
+            writer = csv.DictWriter(table, COLUMNS, extrasaction="ignore")
+            writer.writeheader()
+            writer.writerows(sorted(rows, key=lambda row: row["taken_at"]))
+
+
+def _rows(landfall: datetime) -> Iterator[dict[str, Any]]:
+    chance, number = random.Random(SLUG), 0
+    for scene, town, first_hour, last_hour, photos, messages in STORY["happenings"]["rows"]:
+        for is_photo in [True] * photos + [False] * messages:
+            number += 1
+            caption = chance.choice(STORY["words"][scene]).format(
+                town=town, street=chance.choice(STORY["streets"]), few=chance.randint(2, 6), some=chance.randint(8, 40)
+            )
+            lat, lon = (round(chance.gauss(degrees, SPREAD_DEGREES), 5) for degrees in STORY["towns"][town])
+            has_fix = is_photo or town not in caption  # some messages are placed by their words alone
+            ref = f"{'photo' if is_photo else 'message'}-{number:03}"
+            yield {
+                "scene": scene,
+                "ref": ref,
+                "file": f"{ref}.jpg" if is_photo else "",
+                "caption": caption,
+                "lat": lat if has_fix else "",
+                "lon": lon if has_fix else "",
+                "taken_at": (landfall + timedelta(minutes=int(60 * chance.uniform(first_hour, last_hour)))).isoformat(),
+                "author": chance.choice(STORY["crews"]) if is_photo else f"Resident {chance.randint(1, 150)}",
+                "urgent": "yes" if scene == "stranded" else "",
+            }

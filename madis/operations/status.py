@@ -1,0 +1,54 @@
+"""How the installation is coping."""
+
+import shutil
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db.models import Count, Min, Q
+from django.utils import timezone
+
+from core.models import Job
+
+
+@dataclass(frozen=True)
+class StageStatus:
+    stage: str
+    waiting: int
+    running: int
+    failed: int
+    oldest_seconds: float  # how long the oldest waiting job has waited
+
+
+@dataclass(frozen=True)
+class Status:
+    stages: list[StageStatus]
+    free_bytes: int
+
+    def total(self, state: str) -> int:
+        return sum(getattr(stage, state) for stage in self.stages)
+
+    @property
+    def oldest_seconds(self) -> float:
+        return max((stage.oldest_seconds for stage in self.stages), default=0)
+
+
+def current_status() -> Status:
+    counts = {state: Count("pk", filter=Q(state=state)) for state in Job.State.values}
+    rows = Job.objects.values("stage").annotate(**counts, since=Min("queued_at", filter=Q(state=Job.State.WAITING)))
+    now = timezone.now()
+    stages = [
+        StageStatus(
+            row["stage"], row["waiting"], row["running"], row["failed"], (now - (row["since"] or now)).total_seconds()
+        )
+        for row in rows.order_by("stage")
+    ]
+    return Status(stages, shutil.disk_usage(settings.HOME.root).free)
+
+
+def as_prometheus(status: Status) -> str:
+    gauges = [
+        *((f"madis_jobs_{state}", f"Jobs that are {state}.", status.total(state)) for state in Job.State.values),
+        ("madis_oldest_waiting_job_seconds", "How long the oldest job has waited.", round(status.oldest_seconds, 1)),
+        ("madis_disk_free_bytes", "Free space on the disk of MADIS_HOME.", status.free_bytes),
+    ]
+    return "".join(f"# HELP {name} {text}\n# TYPE {name} gauge\n{name} {value}\n" for name, text, value in gauges)
