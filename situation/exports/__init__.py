@@ -1,5 +1,5 @@
 """Importing a module registers its exports."""
 
-from situation.exports import alerts, updates
+from situation.exports import alerts, relevance, subevents, updates
 
-__all__ = ["alerts", "updates"]
+__all__ = ["alerts", "relevance", "subevents", "updates"]

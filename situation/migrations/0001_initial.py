@@ -20,6 +20,41 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='SubEvent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('size', models.PositiveIntegerField(default=0, help_text='Items, near-duplicates once. 0 once merged or dissolved.')),
+                ('labels', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), blank=True, default=list, help_text="Its captions' commonest words.", size=None)),
+                ('central_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), blank=True, default=list, help_text='Its most central items.', size=None)),
+                ('lat', models.FloatField(blank=True, help_text='The median.', null=True)),
+                ('lon', models.FloatField(blank=True, null=True)),
+                ('radius', models.FloatField(blank=True, help_text='The metres within which nine tenths of it lie.', null=True)),
+                ('started_at', models.DateTimeField(blank=True, help_text="Its first item's own time.", null=True)),
+                ('last_at', models.DateTimeField(blank=True, null=True)),
+                ('fades_at', models.DateTimeField(blank=True, help_text='With no item by then, it counts as over.', null=True)),
+                ('incident', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='subevents', to='incidents.incident')),
+                ('merged_into', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='absorbed', to='situation.subevent')),
+                ('place', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.place')),
+                ('subject', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.subject')),
+            ],
+            options={
+                'verbose_name': 'sub-event',
+            },
+        ),
+        migrations.CreateModel(
+            name='WrongItem',
+            fields=[
+            ],
+            options={
+                'verbose_name': 'item with no position or time',
+                'verbose_name_plural': 'items with no position or time',
+                'proxy': True,
+                'indexes': [],
+                'constraints': [],
+            },
+            bases=('media.item',),
+        ),
+        migrations.CreateModel(
             name='Alert',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -43,6 +78,19 @@ class Migration(migrations.Migration):
                 ('place', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.place')),
                 ('state_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('subject', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.subject')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Anchor',
+            fields=[
+                ('subevent', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='situation.subevent')),
+                ('size', models.PositiveIntegerField(help_text='Its complete items.')),
+                ('profile', models.BinaryField()),
+                ('place_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, size=None)),
+                ('z_from', models.FloatField()),
+                ('z_to', models.FloatField()),
+                ('seconds_from', models.FloatField()),
+                ('seconds_to', models.FloatField()),
             ],
         ),
         migrations.CreateModel(
@@ -73,6 +121,53 @@ class Migration(migrations.Migration):
                 ('place', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='vocabulary.place')),
                 ('state_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('subject', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='vocabulary.subject')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Lattice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('layer', models.PositiveSmallIntegerField(choices=[(0, 'complete'), (1, 'no time'), (2, 'no position'), (3, 'neither')])),
+                ('metres', models.FloatField()),
+                ('seconds', models.FloatField()),
+                ('growth', models.FloatField()),
+                ('fineness', models.PositiveSmallIntegerField()),
+                ('last_rank', models.BigIntegerField(help_text='Items of higher rank are not in the sample that set the scales.')),
+                ('incident', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
+            ],
+            options={
+                'verbose_name': 'sub-event scale',
+            },
+        ),
+        migrations.CreateModel(
+            name='Cell',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), size=None)),
+                ('block', models.BigIntegerField()),
+                ('tally', models.BinaryField()),
+                ('subevent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='situation.subevent')),
+                ('lattice', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='cells', to='situation.lattice')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Member',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('is_attached', models.BooleanField(default=False, help_text='It lacks a position or a time, and joined others.')),
+                ('layer', models.PositiveSmallIntegerField(choices=[(0, 'complete'), (1, 'no time'), (2, 'no position'), (3, 'neither')])),
+                ('rank', models.BigIntegerField()),
+                ('kind', models.BigIntegerField()),
+                ('known_place', models.BigIntegerField()),
+                ('x', models.FloatField()),
+                ('y', models.FloatField()),
+                ('z', models.FloatField()),
+                ('seconds', models.FloatField()),
+                ('sketch', models.BinaryField()),
+                ('cell', models.ForeignKey(null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='situation.cell')),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
+                ('item', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='member', to='media.item')),
+                ('subevent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='members', to='situation.subevent')),
             ],
         ),
         migrations.CreateModel(
@@ -122,6 +217,15 @@ class Migration(migrations.Migration):
             model_name='alert',
             index=models.Index(condition=models.Q(('acknowledged_at', None)), fields=['incident'], name='alert_unacknowledged'),
         ),
+        migrations.AddField(
+            model_name='anchor',
+            name='incident',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident'),
+        ),
+        migrations.AddIndex(
+            model_name='subevent',
+            index=models.Index(condition=models.Q(('size__gt', 0)), fields=['incident', 'last_at'], name='subevent_by_time'),
+        ),
         migrations.AddIndex(
             model_name='burst',
             index=models.Index(fields=['incident', 'until'], name='burst_by_time'),
@@ -129,6 +233,26 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='claimcheck',
             constraint=models.UniqueConstraint(fields=('incident', 'place', 'subject'), name='one_check_of_a_claim'),
+        ),
+        migrations.AddConstraint(
+            model_name='lattice',
+            constraint=models.UniqueConstraint(fields=('incident', 'layer'), name='one_lattice_for_a_layer'),
+        ),
+        migrations.AddIndex(
+            model_name='cell',
+            index=models.Index(fields=['lattice', 'block'], name='cell_by_block'),
+        ),
+        migrations.AddIndex(
+            model_name='member',
+            index=models.Index(fields=['incident', 'layer', 'rank'], name='member_by_rank'),
+        ),
+        migrations.AddIndex(
+            model_name='member',
+            index=models.Index(condition=models.Q(('layer', 1)), fields=['incident', 'z'], name='member_with_no_time'),
+        ),
+        migrations.AddIndex(
+            model_name='member',
+            index=models.Index(condition=models.Q(('layer', 2)), fields=['incident', 'seconds'], name='member_with_no_position'),
         ),
         migrations.AddIndex(
             model_name='signal',

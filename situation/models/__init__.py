@@ -2,6 +2,22 @@
 
 from situation.models.alerts import Alert, ClaimCheck, State
 from situation.models.bursts import Burst, Signal, Tally
+from situation.models.relevance import WrongItem
+from situation.models.subevents import Anchor, Cell, Lattice, Member, SubEvent
 from situation.models.updates import Update
 
-__all__ = ["Alert", "Burst", "ClaimCheck", "Signal", "State", "Tally", "Update"]
+__all__ = [
+    "Alert",
+    "Anchor",
+    "Burst",
+    "Cell",
+    "ClaimCheck",
+    "Lattice",
+    "Member",
+    "Signal",
+    "State",
+    "SubEvent",
+    "Tally",
+    "Update",
+    "WrongItem",
+]

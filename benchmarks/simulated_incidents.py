@@ -1,0 +1,132 @@
+"""Seeded incidents with known sub-events, from one city block to a state over a year."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+HOUR, DAY = 3600.0, 86400.0
+START = 1.75e9
+METRES_PER_DEGREE = 111_195.0
+BACKGROUND = -1
+
+TOPICS = {
+    "flooding": ["water is rising in the street", "the road is flooded", "a car is stuck in the flood"],
+    "structure-fire": ["smoke is pouring from the roof", "the building is burning", "flames at the windows"],
+    "building-damage": ["a wall has collapsed", "the roof was torn off", "rubble blocks the entrance"],
+    "fallen-trees": ["a tree fell across the road", "large limbs are down", "trees were uprooted"],
+    "power-damage": ["power lines are down", "a pole has snapped", "the transformer blew up"],
+}
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """Parallel arrays. `truth` is the sub-event of each item, or BACKGROUND."""
+
+    lat: NDArray[np.float64]
+    lon: NDArray[np.float64]
+    time: NDArray[np.float64]
+    topic: NDArray[np.int64]
+    truth: NDArray[np.int64]
+
+    def captions(self) -> list[str]:
+        phrases = list(TOPICS.values())
+        return [phrases[topic][row % 3] for row, topic in enumerate(self.topic)]
+
+
+def _on_the_globe(
+    points: NDArray[np.float64], truth: NDArray[np.int64], topic: NDArray[np.int64], centre: tuple[float, float]
+) -> Simulation:
+    """From metres east, metres north and seconds."""
+    lat = centre[0] + points[:, 1] / METRES_PER_DEGREE
+    lon = centre[1] + points[:, 0] / METRES_PER_DEGREE / np.cos(np.radians(lat))
+    return Simulation(lat, (lon + 180) % 360 - 180, START + points[:, 2], topic, truth)
+
+
+def hotspots(
+    seed: int,
+    *,
+    items: int,
+    events: int,
+    area: float,
+    period: float,
+    radius: float,
+    duration: float | None,
+    variety: float = 0.3,
+    background: float = 0.1,
+    centre: tuple[float, float] = (26.0, -80.0),
+) -> Simulation:
+    """Round hotspots that flare and fade, or last the whole period where `duration` is None.
+
+    `area` is the side of a square and `radius` a hotspot's standard deviation, in metres.
+    `variety` is the standard deviation of the logarithm of radii and durations.
+    """
+    chance = np.random.default_rng(seed)
+    popularity = chance.lognormal(0, 0.7, events)
+    truth = chance.choice(events, items, p=popularity / popularity.sum())
+    origins = chance.random((events, 3)) * [area, area, period]
+    radii, lengths = chance.lognormal(0, variety, (2, events))
+    points = origins[truth]
+    points[:, :2] += chance.normal(size=(items, 2)) * (radius * radii[truth])[:, None]
+    if duration is None:
+        points[:, 2] = chance.random(items) * period
+    else:
+        points[:, 2] += chance.gamma(2, duration / 4, items) * lengths[truth]
+    stray = chance.random(items) < background
+    points[stray], truth[stray] = chance.random((stray.sum(), 3)) * [area, area, period], BACKGROUND
+    topic = chance.integers(len(TOPICS), size=events)[truth]
+    off_topic = stray | (chance.random(items) < 0.25)
+    topic[off_topic] = chance.integers(len(TOPICS), size=off_topic.sum())
+    return _on_the_globe(points - [area / 2, area / 2, 0], truth, topic, centre)
+
+
+def storms(seed: int, *, items: int, days: int, width: float, height: float) -> Simulation:
+    """Storm systems crossing a state. As in NOAA's records, each forecast office's part of one is an episode."""
+    chance = np.random.default_rng(seed)
+    office_side = 260e3
+    corners = np.stack(np.meshgrid(np.arange(-1, 6), np.arange(-1, 6)), axis=-1).reshape(-1, 2)
+    offices = (corners + chance.random(2) + chance.normal(0, 0.15, corners.shape)) * office_side
+    strength = chance.lognormal(0, 1.2, days)
+    system = chance.choice(days, items * 8, p=strength / strength.sum())
+    reach = 45e3 * (strength / np.median(strength)) ** 0.4 * chance.lognormal(0, 0.3, days)
+    along, across = chance.normal(size=(2, len(system))) * reach[system] * [[1.5], [0.9]]
+    heading, speed = chance.normal(0, 0.5, days)[system], chance.uniform(10, 22, days)[system]
+    points = (chance.random((days, 3)) * [width, height, 200 * DAY])[system]
+    points[:, 0] += along * np.cos(heading) - across * np.sin(heading)
+    points[:, 1] += along * np.sin(heading) + across * np.cos(heading)
+    points[:, 2] += along / speed + chance.normal(size=len(system)) * (chance.uniform(0.3, 1.5, days) * HOUR)[system]
+    inside = np.flatnonzero(((points[:, :2] > 0) & (points[:, :2] < [width, height])).all(axis=1))[:items]
+    points, system = points[inside], system[inside]
+    office = np.linalg.norm(points[:, None, :2] - offices, axis=2).argmin(axis=1)
+    topic = chance.choice([2, 3, 4], len(points), p=[0.2, 0.65, 0.15])
+    return _on_the_globe(points, system * len(offices) + office, topic, (36.0, -95.0))
+
+
+SCENARIOS: dict[str, Callable[[int], Simulation]] = {
+    "one building": partial(
+        hotspots, items=200, events=1, area=100, period=HOUR, radius=20, duration=3 * HOUR, background=0
+    ),
+    "city block, hours": partial(hotspots, items=300, events=6, area=300, period=6 * HOUR, radius=10, duration=HOUR),
+    "town, few items": partial(hotspots, items=40, events=5, area=5e3, period=DAY, radius=100, duration=2 * HOUR),
+    "city, days": partial(hotspots, items=3000, events=60, area=12e3, period=3 * DAY, radius=120, duration=4 * HOUR),
+    "city, lasting hotspots": partial(
+        hotspots, items=2000, events=30, area=10e3, period=DAY, radius=100, duration=None
+    ),
+    "city, crowded": partial(
+        hotspots, items=6000, events=300, area=8e3, period=12 * HOUR, radius=80, duration=3 * HOUR
+    ),
+    "city, mixed sizes": partial(
+        hotspots, items=3000, events=40, area=20e3, period=3 * DAY, radius=150, duration=4 * HOUR, variety=1
+    ),
+    "city, half background": partial(
+        hotspots, items=3000, events=25, area=10e3, period=2 * DAY, radius=120, duration=4 * HOUR, background=0.5
+    ),
+    "islands on the 180th meridian": partial(
+        hotspots, items=800, events=15, area=300e3, period=14 * DAY, radius=4e3, duration=DAY, centre=(-17.0, 180.0)
+    ),
+    "small state, storms": partial(storms, items=250, days=25, width=300e3, height=250e3),
+    "state, storms": partial(storms, items=250, days=25, width=550e3, height=330e3),
+    "large state, storms": partial(storms, items=1500, days=60, width=900e3, height=800e3),
+}

@@ -1,0 +1,52 @@
+"""Items as the method sees them."""
+
+import hashlib
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from situation.geometry import Floats
+
+Integers = NDArray[np.int64]
+
+RANKS = 2**62
+
+
+class Layer(IntEnum):
+    """What is known of an item. Each layer but the last is clustered on scales of its own."""
+
+    COMPLETE = 0
+    NO_TIME = 1
+    NO_POSITION = 2
+    NEITHER = 3
+
+    @classmethod
+    def of(cls, has_position: bool, has_time: bool) -> "Layer":
+        return cls(2 * (not has_position) + (not has_time))
+
+
+def fingerprint(text: str) -> int:
+    """A number below RANKS that looks random and is the same on every machine."""
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) % RANKS
+
+
+@dataclass(frozen=True)
+class Observations:
+    """Parallel arrays, with zeros for the position or time that an item's layer lacks."""
+
+    layers: Integers
+    points: Floats  # (n, 3) metres
+    times: Floats  # seconds
+    sketches: NDArray[np.int8]  # (n, 3, 96)
+    kinds: Integers  # a fingerprint of the subject and, where there is no position, the place; 0 for no subject
+    places: Integers  # the place that an item with no position is known to be in, or 0
+    ranks: Integers  # a fingerprint of the ref: the lowest are a sample that no order of arrival changes
+
+    def __len__(self) -> int:
+        return len(self.layers)
+
+    def __getitem__(self, rows: Any) -> Self:
+        return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))

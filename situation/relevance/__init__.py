@@ -1,0 +1,1 @@
+"""Zoppi et al.'s relevance labelling."""
