@@ -3,9 +3,11 @@
 import io
 import itertools
 
+import av
 import numpy as np
 from django.contrib.auth.models import User
 from PIL import Image
+from PIL.ExifTags import IFD, Base
 
 from incidents.models import Incident, Membership
 from media.models import Item, Source
@@ -47,3 +49,39 @@ def encoded(picture, format="JPEG", **options):
     picture.save(stream, format, **options)
     stream.seek(0)
     return stream
+
+
+def make_photo(seed=0, *, size=(320, 240), time=None, offset=None, position=None, orientation=None, format="JPEG"):
+    """A photo's bytes, with the EXIF tags that a camera would write."""
+    exif = Image.Exif()
+    if orientation is not None:
+        exif[Base.Orientation] = orientation
+    if time:
+        exif.get_ifd(IFD.Exif)[Base.DateTimeOriginal] = time
+    if offset:
+        exif.get_ifd(IFD.Exif)[Base.OffsetTimeOriginal] = offset
+    if position:
+        lat, lon = position
+        exif.get_ifd(IFD.GPSInfo).update(
+            {1: "NS"[lat < 0], 2: (abs(lat), 0.0, 0.0), 3: "EW"[lon < 0], 4: (abs(lon), 0.0, 0.0)}
+        )
+    return encoded(make_picture(seed, size), format, exif=exif.tobytes())
+
+
+def make_video(path, *, seconds=1, rotation=0, tags=None, sound=False):
+    """A clip that is red on its left and blue on its right before it is rotated."""
+    pixels = np.zeros((120, 160, 3), np.uint8)
+    pixels[:, :80, 0] = pixels[:, 80:, 2] = 255
+    with av.open(path, "w", options={"movflags": "use_metadata_tags"}) as clip:
+        clip.metadata.update(tags or {})
+        stream = clip.add_stream("libx264", 2, {"preset": "ultrafast"}, width=160, height=120)
+        stream.set_display_rotation(rotation)
+        track = clip.add_stream("aac", 48000, layout="stereo") if sound else None
+        for _ in range(2 * seconds):
+            clip.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, format="rgb24")))
+        clip.mux(stream.encode())
+        if track:
+            silence = av.AudioFrame.from_ndarray(np.zeros((2, 48000 * seconds), np.float32), "fltp", "stereo")
+            silence.sample_rate, silence.pts = 48000, 0
+            clip.mux([*track.encode(silence), *track.encode()])
+    return path
