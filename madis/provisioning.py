@@ -10,6 +10,8 @@ FOR_ANALYSIS: list[str] = [
     "media.siglip.model_folder",
     "media.classifying.looks.default_folder",
     "vocabulary.wordnet.wordnet_folder",
+    "vocabulary.gazetteer.index.index_folder",
+    "vocabulary.geoparsing.lexicon.lexicon_folder",
 ]
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Any
 
 
@@ -30,6 +30,14 @@ class Kind(StrEnum):
 KINDS = list(Kind)
 
 
+class Naming(IntEnum):
+    """How a name belongs to a place, the surest first."""
+
+    OWN = 0
+    OTHER = 1
+    MISSPELT = 2
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     id: int
@@ -41,7 +49,7 @@ class Entry:
     population: int = 0
     country: str = ""  # ISO 3166-1
     ancestors: tuple[int, ...] = ()  # ids, the parent first
-    boundary: dict[str, Any] | None = None  # a GeoJSON geometry
+    boundary: Any = None  # a Shapely geometry, whose longitudes run past 180 if it crosses that meridian
     is_curated: bool = False  # an admin chose to add it, so its name is meant to be found
 
     @property

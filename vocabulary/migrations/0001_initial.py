@@ -1,6 +1,7 @@
 import django.contrib.postgres.fields
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.functions.text
 import vocabulary.models.places
 from django.db import migrations, models
 
@@ -24,11 +25,29 @@ class Migration(migrations.Migration):
                 ('lat', models.FloatField(validators=[django.core.validators.MinValueValidator(-90), django.core.validators.MaxValueValidator(90)])),
                 ('lon', models.FloatField(validators=[django.core.validators.MinValueValidator(-180), django.core.validators.MaxValueValidator(180)])),
                 ('radius_km', models.FloatField(default=0, help_text='How far the place reaches, unless it has a boundary. 0 takes the usual size of its kind.', validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(500)])),
-                ('boundary', models.JSONField(blank=True, help_text='A GeoJSON Polygon or MultiPolygon.', null=True)),
+                ('ancestor_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, editable=False, help_text='The parent first.', size=None)),
                 ('country', models.CharField(blank=True, max_length=2)),
                 ('population', models.PositiveBigIntegerField(default=0)),
                 ('source', models.CharField(choices=[('built-in', 'Built In'), ('geonames', 'GeoNames file'), ('person', 'Person')], default='built-in', editable=False, max_length=8)),
                 ('parent', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='children', to='vocabulary.place')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Boundary',
+            fields=[
+                ('place', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='boundary', serialize=False, to='vocabulary.place')),
+                ('wkb', models.BinaryField()),
+            ],
+            options={
+                'verbose_name_plural': 'boundaries',
+            },
+        ),
+        migrations.CreateModel(
+            name='PlaceCell',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('cell', models.BigIntegerField(db_index=True)),
+                ('place', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='cells', to='vocabulary.place')),
             ],
         ),
         migrations.CreateModel(
@@ -48,6 +67,18 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='PlaceKey',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.TextField(db_index=True)),
+                ('naming', models.PositiveSmallIntegerField()),
+                ('place', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='keys', to='vocabulary.place')),
+            ],
+            options={
+                'indexes': [models.Index(django.db.models.functions.text.Left('key', 8), name='place_key_head')],
             },
         ),
     ]

@@ -1,4 +1,4 @@
-from vocabulary.models.places import Place
+from vocabulary.models.places import Boundary, Place, PlaceCell, PlaceKey
 from vocabulary.models.subjects import Subject
 
-__all__ = ["Place", "Subject"]
+__all__ = ["Boundary", "Place", "PlaceCell", "PlaceKey", "Subject"]

@@ -5,10 +5,12 @@ import uuid
 from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.functions import Left
 
 from vocabulary.gazetteer.entries import Kind, derived_id
 
 NAME_LENGTH = 200
+HEAD_LENGTH = 8
 
 
 def new_place_id() -> int:
@@ -34,8 +36,8 @@ class Place(models.Model):
         validators=[MinValueValidator(0), MaxValueValidator(500)],
         help_text="How far the place reaches, unless it has a boundary. 0 takes the usual size of its kind.",
     )
-    boundary = models.JSONField(null=True, blank=True, help_text="A GeoJSON Polygon or MultiPolygon.")
     parent = models.ForeignKey("self", null=True, blank=True, on_delete=models.SET_NULL, related_name="children")
+    ancestor_ids = ArrayField(models.BigIntegerField(), default=list, editable=False, help_text="The parent first.")
     country = models.CharField(max_length=2, blank=True)
     population = models.PositiveBigIntegerField(default=0)
     source = models.CharField(max_length=8, choices=Source, default=Source.BUILT_IN, editable=False)
@@ -52,3 +54,40 @@ class Place(models.Model):
     def level(self) -> int:
         """0 for a country, and higher for finer kinds."""
         return Kind(self.kind).level
+
+
+class Boundary(models.Model):
+    """In a table of its own, as it can be megabytes and few readers of a place need it."""
+
+    place = models.OneToOneField(Place, models.CASCADE, primary_key=True, related_name="boundary")
+    wkb = models.BinaryField()
+
+    class Meta:
+        verbose_name_plural = "boundaries"
+
+    def __str__(self) -> str:
+        return f"The boundary of {self.place}"
+
+
+class PlaceKey(models.Model):
+    """Finds the places that admins added or renamed by their names."""
+
+    place = models.ForeignKey(Place, models.CASCADE, related_name="keys")
+    key = models.TextField(db_index=True)
+    naming = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = [models.Index(Left("key", HEAD_LENGTH), name="place_key_head")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class PlaceCell(models.Model):
+    """Finds the places that admins added or redrew by position: a row for each grid cell that one touches."""
+
+    place = models.ForeignKey(Place, models.CASCADE, related_name="cells")
+    cell = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.cell)

@@ -13,6 +13,7 @@ class PlaceMention:
     covers_area: bool  # the incident's whole area, a whole country of it, or more
     outside_area: bool  # abroad or far away; towns just across the border count as inside
     qualifies: bool = False  # only says where the place before it is: "Florida" in "Naples, Florida"
+    name: str = ""  # the place's name, or the text's words where they are another name or coordinates
 
 
 @dataclass(frozen=True)

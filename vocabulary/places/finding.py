@@ -1,0 +1,84 @@
+"""From texts to places."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from django.db.models.functions import Left
+
+from incidents.models import Incident
+from vocabulary import language
+from vocabulary.gazetteer.area import Standing, area_of
+from vocabulary.gazetteer.entries import Entry, Naming
+from vocabulary.geoparsing.choosing import scene_of
+from vocabulary.geoparsing.cues import Cue
+from vocabulary.geoparsing.resolving import Found, Geoparser, LocalNames
+from vocabulary.geoparsing.words import Word
+from vocabulary.models import PlaceKey
+from vocabulary.models.places import HEAD_LENGTH
+from vocabulary.places.results import PlaceMention
+from vocabulary.places.rows import entry_of, rows_for
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+
+def find_places(incident: Incident, docs: "Sequence[Doc]", *, one_document: bool) -> list[list[PlaceMention]]:
+    """The places that each parsed text names, in order. With `one_document` the texts explain each other."""
+    texts = [doc.text for doc in docs]
+    found = _geoparser(incident, lambda wanted: [docs[at] for at in wanted]).find(texts, one_document=one_document)
+    rows = rows_for(each.entry for in_text in found for each in in_text)
+    return [
+        [
+            PlaceMention(
+                start=each.start,
+                end=each.end,
+                place=rows[each.entry.id],
+                covers_area=each.standing == Standing.COVERING,
+                outside_area=each.standing == Standing.OUTSIDE,
+                qualifies=each.qualifies,
+                name=rows[each.entry.id].name if each.is_own_name else text[each.start : each.end],
+            )
+            for each in in_text
+        ]
+        for text, in_text in zip(texts, found, strict=True)
+    ]
+
+
+def scenes_of(incident: Incident, texts: Sequence[str], *, are_addresses: bool = False) -> list[Found | None]:
+    """The one place that each short text is about. Only the few texts that need it go through spaCy."""
+
+    def parse(wanted: list[int]) -> "list[Doc]":
+        return language.parse([texts[at] for at in wanted], parser=False, tagger=False)
+
+    found = _geoparser(incident, parse).find(texts, one_document=False, cues=[Cue.IN] * are_addresses)
+    return [scene_of(in_text) for in_text in found]
+
+
+def _geoparser(incident: Incident, parse: "Callable[[list[int]], list[Doc]]") -> Geoparser:
+    return Geoparser(
+        area_of(tuple(incident.area)),
+        entities=lambda wanted: [[(e.start_char, e.end_char, e.label_) for e in doc.ents] for doc in parse(wanted)],
+        local_names=_local_names,
+        incident_name=incident.name,
+    )
+
+
+def _local_names(texts: list[list[Word]]) -> LocalNames:
+    """The admins' places whose names start like some run of these words. A country file is too large to load."""
+    names: defaultdict[str, list[tuple[Entry, Naming]]] = defaultdict(list)
+    if PlaceKey.objects.exists():
+        heads = {head for words in texts for first in range(len(words)) for head in _heads(words, first)}
+        keys = PlaceKey.objects.alias(head=Left("key", HEAD_LENGTH)).filter(head__in=heads)
+        for found in keys.select_related("place").order_by("place"):
+            names[found.key].append((entry_of(found.place), Naming(found.naming)))
+    return dict(names)
+
+
+def _heads(words: list[Word], first: int) -> list[str]:
+    heads = [words[first].key]
+    for word in words[first + 1 : first + HEAD_LENGTH]:
+        if len(heads[-1]) >= HEAD_LENGTH or not word.is_joined:
+            break
+        heads.append(heads[-1] + word.key)
+    return [head[:HEAD_LENGTH] for head in heads]
