@@ -31,6 +31,16 @@ class Simulation:
     topic: NDArray[np.int64]
     truth: NDArray[np.int64]
 
+    def subjects(self) -> list[str]:
+        return [list(TOPICS)[topic] for topic in self.topic]
+
+    def embeddings(self) -> NDArray[np.float32]:
+        """Like captions': a cosine of about 0.55 within a topic and 0.35 between topics."""
+        chance = np.random.default_rng(0)
+        common, *topics = chance.standard_normal((len(TOPICS) + 1, 384), dtype=np.float32)
+        own = chance.standard_normal((len(self.topic), 384), dtype=np.float32)
+        return (0.6 * common + 0.45 * np.array(topics)[self.topic] + 0.66 * own) / np.float32(np.sqrt(384))
+
     def captions(self) -> list[str]:
         phrases = list(TOPICS.values())
         return [phrases[topic][row % 3] for row, topic in enumerate(self.topic)]
