@@ -1,5 +1,5 @@
 """The app's admin pages. Importing a module registers its pages."""
 
-from reports.admin import claims
+from reports.admin import claims, figures, reports
 
-__all__ = ["claims"]
+__all__ = ["claims", "figures", "reports"]

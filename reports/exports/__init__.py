@@ -1,5 +1,5 @@
 """The app's exports. Importing a module registers its tables."""
 
-from reports.exports import links
+from reports.exports import figures, links
 
-__all__ = ["links"]
+__all__ = ["figures", "links"]

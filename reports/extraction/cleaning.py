@@ -52,7 +52,9 @@ class LineJoiner:
         if following and re.search(r"\w-$", bare[-2:]):
             return bare[:-1] if self._splits_a_word(bare, following) else bare
         if self.cuts_words and line == bare and re.match(r"[a-z,.)]", following) and bare[-1].isalnum():
-            return line
+            left, right = _halves(bare.lower(), following)
+            if left + right in self.words or not {left, right} <= self.words:
+                return line
         return f"{bare} "
 
     def _splits_a_word(self, line: str, following: str) -> bool:

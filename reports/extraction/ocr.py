@@ -1,5 +1,6 @@
 """Reading the text in a picture."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ LONGEST_SIDE = 2000  # pixels; about 170 dots an inch on A4
 _SURE = 0.8  # of one line
 _UPRIGHT = 0.7  # the share of lines that are sure when the picture is the right way up
 _INK_TO_FONT_SIZE = 0.8
+_ICON = re.compile(r"^[\u2190-\u21ff\u2600-\u27bf\u4e00-\u9fff](?=[\d.,]+[kKM]?$)")  # as read, before a key figure
 
 
 @cache
@@ -74,6 +76,7 @@ def _lines(corners: np.ndarray, texts: tuple[str, ...], scores: tuple[float, ...
     for box, text, score in zip(level, texts, scores, strict=True):
         left, right = float(box[:, 0].min()), float(box[:, 0].max())
         top, bottom = float(box[:2, 1].mean()), float(box[2:, 1].mean())
+        text = _ICON.sub("", text)
         is_sideways = len(text) > 3 and bottom - top > right - left
         if score >= _SURE and text.strip() and not is_sideways:
             lines.append(Line(left, top, right, bottom, text, _INK_TO_FONT_SIZE * (bottom - top), from_ocr=True))

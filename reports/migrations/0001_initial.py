@@ -118,6 +118,33 @@ class Migration(migrations.Migration):
                 ('report', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='reports.report')),
             ],
         ),
+        migrations.CreateModel(
+            name='Figure',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('measure', models.CharField(blank=True, choices=[('dead', 'dead'), ('injured', 'injured'), ('missing', 'missing'), ('displaced', 'displaced'), ('sheltered', 'sheltered'), ('homes-destroyed', 'homes-destroyed'), ('homes-damaged', 'homes-damaged')], max_length=20)),
+                ('label', models.CharField(blank=True, help_text='What is counted, where it is none of the measures.', max_length=100)),
+                ('value', models.PositiveBigIntegerField()),
+                ('bound', models.CharField(blank=True, choices=[('', 'exact'), ('at least', 'at least'), ('about', 'about'), ('up to', 'up to')], max_length=10)),
+                ('in_families', models.BooleanField(default=False, help_text='It counts families or households, not people.')),
+                ('scope', models.CharField(choices=[('total', 'total'), ('place', 'place'), ('part', 'part'), ('elsewhere', 'elsewhere'), ('other-event', 'other-event'), ('planned', 'planned')], default='total', max_length=12)),
+                ('origin', models.CharField(choices=[('report', 'Report'), ('message', 'Message'), ('manager', 'Manager')], max_length=8)),
+                ('source', models.CharField(blank=True, help_text="The report's agency, or the message's author.", max_length=255)),
+                ('at', models.DateTimeField(blank=True, help_text='When it was issued; never when it arrived.', null=True)),
+                ('day_only', models.BooleanField(default=False, help_text="No hour is known, so the day's start stands for it.")),
+                ('start', models.PositiveIntegerField(default=0, help_text='Where the number begins in its passage or message.')),
+                ('end', models.PositiveIntegerField(default=0)),
+                ('quote', models.TextField(blank=True, help_text="The sentence that gives it, or a manager's note.")),
+                ('from_ocr', models.BooleanField(default=False, help_text='Read from a picture, so a digit may be wrong.')),
+                ('rejected', models.BooleanField(default=False)),
+                ('entered_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='figures', to='incidents.incident')),
+                ('item', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='figures', to='media.item')),
+                ('place', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='vocabulary.place')),
+                ('passage', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='figures', to='reports.passage')),
+                ('report', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='figures', to='reports.report')),
+            ],
+        ),
         migrations.AddField(
             model_name='claim',
             name='report',
@@ -161,6 +188,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='link',
             constraint=models.UniqueConstraint(fields=('report', 'item', 'claim'), name='one_link_through_a_claim', nulls_distinct=False),
+        ),
+        migrations.AddIndex(
+            model_name='figure',
+            index=models.Index(fields=['incident', 'measure', 'scope', 'origin', 'at'], name='figure_history'),
+        ),
+        migrations.AddConstraint(
+            model_name='figure',
+            constraint=models.CheckConstraint(condition=models.Q(('label', ''), ('measure', ''), _negated=True), name='a_figure_counts_something'),
         ),
         migrations.AddIndex(
             model_name='claim',

@@ -7,6 +7,16 @@ from reports.selectors.claims import (
     shown_claims,
     unreported_photos,
 )
+from reports.selectors.figures import (
+    Headline,
+    figure_history,
+    headlines,
+    other_quantities,
+    place_figures,
+    report_figures,
+    shown_figures,
+    unverified_figures,
+)
 from reports.selectors.links import (
     claim_links,
     incident_links,
@@ -22,23 +32,31 @@ from reports.selectors.reports import active_alerts, all_reports, shown_reports
 from reports.selectors.search import matching_passages, search_reports
 
 __all__ = [
+    "Headline",
     "active_alerts",
     "all_reports",
     "claim_links",
     "claims_without_photo",
+    "figure_history",
+    "headlines",
     "incident_links",
     "item_links",
     "latest_photos",
     "live_links",
     "matching_passages",
+    "other_quantities",
     "photo_links",
+    "place_figures",
     "rejected_links",
     "report_claims",
+    "report_figures",
     "report_links",
     "report_mentions",
     "search_reports",
     "shown_claims",
+    "shown_figures",
     "shown_reports",
     "top_photos",
     "unreported_photos",
+    "unverified_figures",
 ]

@@ -1,5 +1,5 @@
 """The app's jobs. Importing a module registers its stages."""
 
-from reports.stages import reading
+from reports.stages import figures, reading
 
-__all__ = ["reading"]
+__all__ = ["figures", "reading"]

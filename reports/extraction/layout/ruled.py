@@ -55,10 +55,11 @@ def _cells(lines: list[Line], xs: list[float], ys: list[float], across: list[Box
         tops = [rule for rule in across if abs(rule.y - ys[row]) <= _NARROWEST_CELL]
         sides = [rule.x for rule in down if rule.top <= y <= rule.bottom]
         for column in range(width):
-            x = (xs[column] + xs[column + 1]) / 2
+            # A link's underline may lie where a border would, but does not reach both sides.
+            ends = (xs[column] + _TOUCH, xs[column + 1] - _TOUCH)
             if column and all(abs(side - xs[column]) > _NARROWEST_CELL for side in sides):
                 owner[row, column] = owner[row, column - 1]
-            elif row and not any(rule.left <= x <= rule.right for rule in tops):
+            elif row and not all(any(rule.left - 1 <= x <= rule.right + 1 for rule in tops) for x in ends):
                 owner[row, column] = owner[row - 1, column]
             else:
                 owner[row, column] = row, column

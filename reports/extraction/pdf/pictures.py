@@ -9,9 +9,11 @@ from PIL import Image
 
 from core import limits
 from reports.extraction import ocr
+from reports.extraction.layout.key_figures import key_figures
 from reports.extraction.layout.shapes import Box, Line, Page
 from reports.extraction.pdf.drawings import Drawings
 from reports.extraction.pdf.view import View
+from reports.extraction.tables import is_number
 
 _HEADINGS_ONLY = 300  # characters
 _SCANNED_SHARE = 0.3  # of the page, in pictures
@@ -59,9 +61,25 @@ def add_ocr(pdf: pdfium.PdfDocument, pages: list[Page], plans: list[PagePictures
         for inset in plan.insets:
             if insets_left and _is_graphic(_render(pdf, page, view, inset, 0.5)[0]):
                 insets_left -= 1
-                picture, scale = _render(pdf, page, view, inset, _INSET_SCALE)
-                found = ocr.read_picture(picture)
-                page.insets.append(_unknown([ocr.moved(line, scale, inset.left, inset.top) for line in found], page))
+                page.insets.append(_unknown(_read_inset(pdf, page, view, inset), page))
+
+
+def _read_inset(pdf: pdfium.PdfDocument, page: Page, view: View, inset: Box) -> list[Line]:
+    """An icon beside a key figure can pass for a digit, so those are read at two sizes, and left out if they differ."""
+
+    def read(wanted_scale: float) -> list[Line]:
+        picture, scale = _render(pdf, page, view, inset, wanted_scale)
+        return [ocr.moved(line, scale, inset.left, inset.top) for line in ocr.read_picture(picture)]
+
+    lines = read(_INSET_SCALE)
+    if len(key_figures(lines, page)[0]) < 2:
+        return lines
+    for number in (line for line in read(0.75 * _INSET_SCALE) if is_number(line.text)):
+        rivals = [line for line in lines if line.holds(number) or number.holds(line)]
+        if not rivals:
+            lines.append(number)
+        lines = [line for line in lines if line not in rivals or line.text == number.text]
+    return lines
 
 
 def _render(pdf: pdfium.PdfDocument, page: Page, view: View, part: Box, scale: float) -> tuple[Image.Image, float]:

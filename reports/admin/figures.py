@@ -1,0 +1,30 @@
+"""Figures, with rejection."""
+
+from typing import cast
+
+from django.contrib import admin
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from core.admin import ReadOnlyAdmin
+from reports.models import Figure
+from reports.services import reject_figure, restore_figure
+
+
+@admin.register(Figure)
+class FigureAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "incident", "scope", "place", "origin", "source", "at", "rejected", "quote"]
+    list_filter = ["incident", "measure", "scope", "origin", "rejected"]
+    list_select_related = ["incident", "place"]
+    actions = ["reject", "restore"]
+
+    @admin.action(description="Reject the selected figures")
+    def reject(self, request: HttpRequest, figures: QuerySet[Figure]) -> None:
+        for figure in figures:
+            reject_figure(figure, cast(User, request.user))
+
+    @admin.action(description="Restore the selected figures")
+    def restore(self, request: HttpRequest, figures: QuerySet[Figure]) -> None:
+        for figure in figures:
+            restore_figure(figure, cast(User, request.user))

@@ -1,0 +1,165 @@
+"""Storing the figures that reports and messages give."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+from typing import TYPE_CHECKING
+
+from django.db.models import QuerySet
+
+from core import jobs
+from core.locks import lock
+from incidents.models import Incident
+from media.models import Item
+from reports.events import FIGURES_CHANGED
+from reports.extraction import Block, Cell, Kind
+from reports.figures.counts import find_counts
+from reports.figures.events import Event
+from reports.figures.measures import Count, Spot
+from reports.figures.numbers import find_numbers
+from reports.figures.quantities import find_quantities
+from reports.figures.totals import Spots, lineage, report_counts, sentences
+from reports.figures.wording import HINT
+from reports.models import Figure, Passage, Report
+from vocabulary.language import parse
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_LONGEST_QUOTE = 500
+_AFTERMATH = timedelta(days=120)  # a report may well be about a disaster of the year before
+_OWN_FIELDS = {"id", "rejected"}
+
+
+def find_report_figures(report: Report) -> None:
+    incident = report.incident
+    passages = list(report.passages.defer("words")) if report.is_analysed else []
+    blocks = _blocks(passages)
+    numbered = [index for index, block in enumerate(blocks) if find_numbers(block.text)]
+    # Only what holds a number is parsed. The headings above it are needed just for their places.
+    above = sorted({parent for index in numbered for parent in lineage(blocks, index)} - set(numbered))
+    docs = dict(zip(numbered, parse(blocks[index].text for index in numbered), strict=True))
+    docs |= zip(above, parse((blocks[index].text for index in above), parser=False), strict=True)
+    spots = _spots(incident, dict(sorted(docs.items())), one_document=True)
+    event = Event.of(report.title, [block.text for block in blocks], _first_year(incident, report.issued_at))
+    counts = report_counts(blocks, spots, event, {index: list(find_quantities(docs[index])) for index in numbered})
+    figures = []
+    for index, count in counts:
+        figure = _figure(incident, count, blocks[index].text, Figure.Origin.REPORT)
+        figure.report, figure.passage, figure.from_ocr = report, passages[index], blocks[index].from_ocr
+        figure.source, figure.at, figure.day_only = report.source, _issued(report), report.issued_day_only
+        figures.append(figure)
+    # An alert's standing decides whether its figures count, and changes none of their rows.
+    _replace(incident, Figure.objects.filter(report=report), figures, always_announce=report.alert is not None)
+
+
+def find_message_figures(incident: Incident, item_ids: Sequence[int]) -> None:
+    """Few messages give a figure, and the rest cost one regular expression each."""
+    captioned = Item.objects.filter(incident=incident, pk__in=item_ids).exclude(caption="")
+    items = [
+        item
+        for item in captioned.only("caption", "author", "taken_at")
+        if HINT.search(item.caption) and find_counts(item.caption)
+    ]
+    docs = dict(enumerate(parse((item.caption for item in items), parser=False))) if items else {}
+    spots = _spots(incident, docs, one_document=False)
+    figures = []
+    for index, item in enumerate(items):
+        event = Event.of(incident.name, [], _first_year(incident, item.taken_at))
+        for _, count in report_counts([Block(Kind.PARAGRAPH, item.caption)], {0: spots[index]}, event):
+            figure = _figure(incident, count, item.caption, Figure.Origin.MESSAGE)
+            figure.item, figure.source, figure.at = item, item.author, item.taken_at
+            figures.append(figure)
+    # So does a flag on a message.
+    _replace(incident, Figure.objects.filter(item__in=item_ids), figures, always_announce=bool(figures))
+
+
+def _blocks(passages: list[Passage]) -> list[Block]:
+    index_of = {passage.pk: index for index, passage in enumerate(passages)}
+    return [
+        Block(
+            Kind(passage.kind),
+            passage.text,
+            cells=tuple(Cell(**cell) for cell in passage.cells),
+            from_ocr=passage.from_ocr,
+            parent=index_of[passage.parent_id] if passage.parent_id else None,
+        )
+        for passage in passages
+    ]
+
+
+def _spots(incident: Incident, docs: "dict[int, Doc]", *, one_document: bool) -> Spots:
+    if not docs:
+        return {}
+    from vocabulary.places import find_places
+
+    found = find_places(incident, list(docs.values()), one_document=one_document)
+    return {
+        index: [
+            Spot(m.start, m.end, m.place.pk, m.covers_area, m.outside_area, m.place.level)
+            for m in mentions
+            if not m.qualifies
+        ]
+        for index, mentions in zip(docs, found, strict=True)
+    }
+
+
+def _first_year(incident: Incident, issued_at: datetime | None) -> int | None:
+    start = incident.started_at or (issued_at and issued_at - _AFTERMATH)
+    return start.astimezone(incident.zone).year if start else None
+
+
+def _issued(report: Report) -> datetime | None:
+    """Where only the day is known, whatever a manager enters that day comes after it."""
+    if report.issued_at and report.issued_day_only:
+        zone = report.incident.zone
+        return datetime.combine(report.issued_at.astimezone(zone).date(), time(), zone)
+    return report.issued_at
+
+
+def _figure(incident: Incident, count: Count, text: str, origin: Figure.Origin) -> Figure:
+    start, end = (0, len(text)) if " | " in text else next(span for span in sentences(text) if span[1] > count.start)
+    return Figure(
+        incident=incident,
+        origin=origin,
+        measure=count.measure or "",
+        label=count.label,
+        value=count.value,
+        bound=count.bound,
+        in_families=count.in_families,
+        scope=count.scope,
+        place_id=count.place_id,
+        start=count.start,
+        end=count.end,
+        quote=text[max(start, count.start - _LONGEST_QUOTE // 2) : end][:_LONGEST_QUOTE],
+    )
+
+
+def _replace(incident: Incident, stored: QuerySet[Figure], figures: list[Figure], *, always_announce: bool) -> None:
+    """Rows that are found again keep their ids, and a rejected value stays rejected however it is found."""
+    if not figures and not stored.exists():
+        return
+    lock("figures", incident.pk)
+    old = list(stored)
+    rejected = {_value_key(figure) for figure in old if figure.rejected}
+    by_position = {(_value_key(figure), figure.passage_id, figure.start): figure for figure in old}
+    fields = [field.attname for field in Figure._meta.concrete_fields if field.attname not in _OWN_FIELDS]
+    new, changed = [], []
+    for figure in figures:
+        twin = by_position.pop((_value_key(figure), figure.passage_id, figure.start), None)
+        if twin is None:
+            figure.rejected = _value_key(figure) in rejected
+            new.append(figure)
+        elif any(getattr(figure, field) != getattr(twin, field) for field in fields):
+            figure.pk = twin.pk
+            changed.append(figure)
+    inherited = {_value_key(figure) for figure in new}
+    gone = [old.pk for old in by_position.values() if not old.rejected or _value_key(old) in inherited]
+    Figure.objects.filter(pk__in=gone).delete()
+    Figure.objects.bulk_create(new, batch_size=1000)
+    Figure.objects.bulk_update(changed, fields, batch_size=100)
+    if new or changed or gone or always_announce:
+        jobs.announce(FIGURES_CHANGED, incident.pk, [incident.pk])
+
+
+def _value_key(figure: Figure) -> tuple[object, ...]:
+    return figure.report_id, figure.item_id, figure.measure, figure.label, figure.value
