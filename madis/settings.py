@@ -1,6 +1,7 @@
 """Settings, from the environment and from `madis.env` in the home. docs/reference.md lists the variables."""
 
 from datetime import timedelta
+from importlib.metadata import distribution
 from typing import Any
 
 import environ
@@ -25,6 +26,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "axes",
+    "django_htmx",
     "core",
     "incidents",
     "vocabulary",
@@ -39,6 +41,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "console.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -46,6 +49,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -105,6 +109,8 @@ if bucket := env.str("MADIS_S3_BUCKET", default=""):
     # boto3 reads the endpoint, region and keys from its own AWS_* variables.
     STORAGES["default"] = {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": {"bucket_name": bucket}}
 STATIC_URL = "/static/"
+# As an installed app, django-leaflet would need GDAL.
+STATICFILES_DIRS = [str(distribution("django-leaflet").locate_file("leaflet/static"))]
 WHITENOISE_USE_FINDERS = True  # served straight from the packages, with no collectstatic step
 
 # Signing in
@@ -120,6 +126,19 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_VERBOSE = False
+AXES_LOCKOUT_CALLABLE = "console.views.errors.locked_out"
+CSRF_FAILURE_VIEW = "console.views.errors.stale_form"
+LOGIN_URL = "console:sign-in"
+LOGIN_REDIRECT_URL = "console:home"
+
+# The console. `madis up` sets the first three when it serves HTTPS itself.
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("MADIS_HTTPS", default=False)
+AUTHORITY_FILE = env.str("MADIS_AUTHORITY", default="")
+PUBLIC_URL = env.str("MADIS_URL", default="")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SESSION_COOKIE_SECURE else None
+MAP_TILES = env.str("MADIS_TILES", default="")
+MAP_TILES_CREDIT = env.str("MADIS_TILES_CREDIT", default="")
 
 LOGGING = {
     "version": 1,

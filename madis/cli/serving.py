@@ -1,8 +1,9 @@
 import socket
+import ssl
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +12,7 @@ from core.errors import Unavailable
 from madis.cli.common import stack
 
 if TYPE_CHECKING:
+    from madis.embedded.listening import Listener
     from madis.embedded.stack import Stack
 
 
@@ -25,29 +27,49 @@ def setup() -> None:
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-def up(port: int, host: str) -> None:
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 for all.")
+@click.option("--https/--no-https", default=None, help="On by default, unless only this machine can connect.")
+def up(port: int, host: str, https: bool | None) -> None:
     """Start the database, broker, workers and web server. Ctrl-C stops them."""
-    serve(host, port)
+    serve(host, port, https=https)
 
 
-def serve(host: str, port: int, before_serving: Callable[["Stack"], None] = lambda running: None) -> None:
+def serve(
+    host: str,
+    port: int,
+    before_serving: Callable[["Stack"], None] = lambda running: None,
+    *,
+    https: bool | None = None,
+) -> None:
+    from django.conf import settings
+
+    from madis.embedded.listening import Listener
     from madis.provisioning import provision
 
     with suppress(KeyboardInterrupt), stack() as running:
-        _require_free(host, port)
+        listener = Listener.plan(running.home, host, port, https, settings.ALLOWED_HOSTS)
+        _require_free(listener.host, port)
         provision()
         running.start_workers()
         before_serving(running)
         password = _create_first_admin()
-        running.start_web(host, port).wait_until(lambda: _is_healthy(host, port))
-        click.echo(f"MADIS is running at http://{host}:{port}/")
-        if password:
-            click.echo(f"Sign in as admin with the password {password} (shown only this once).")
-        click.echo("Press Ctrl-C to stop.")
+        running.start_web(listener).wait_until(lambda: _is_healthy(listener))
+        _greet(listener, password)
         while True:
             time.sleep(1)
             running.revive()
+
+
+def _greet(listener: "Listener", password: str | None) -> None:
+    from core.certificates import fingerprint
+
+    click.echo(f"MADIS is running at {' and '.join(listener.urls)}")
+    if listener.authority:
+        click.echo(f"Each device must trust its certificate once: open {listener.urls[0]}devices/ on it.")
+        click.echo(f"The certificate's SHA-256 fingerprint is {fingerprint(listener.authority)}")
+    if password:
+        click.echo(f"Sign in as admin with the password {password} (shown only this once).")
+    click.echo("Press Ctrl-C to stop.")
 
 
 def _create_first_admin() -> str | None:
@@ -74,8 +96,11 @@ def _require_free(host: str, port: int, patience: float = 5) -> None:
             time.sleep(0.2)
 
 
-def _is_healthy(host: str, port: int) -> bool:
-    client = HTTPConnection(host, port, timeout=5)
+def _is_healthy(listener: "Listener") -> bool:
+    client = HTTPConnection(listener.own_address, listener.port, timeout=5)
+    if listener.authority:
+        trust = ssl.create_default_context(cafile=listener.authority)
+        client = HTTPSConnection(listener.own_address, listener.port, timeout=5, context=trust)
     try:
         client.request("GET", "/healthz", headers={"Host": "localhost"})
         return client.getresponse().status == 200

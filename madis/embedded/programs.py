@@ -14,6 +14,7 @@ from filelock import FileLock
 from core import downloads
 from core.errors import Unavailable
 from madis.embedded.keeper import Service
+from madis.embedded.listening import Listener
 from madis.home import Home, make_service_folder, require_reachable, service_user
 
 # The data folder's format belongs to PostgreSQL's major version.
@@ -68,10 +69,13 @@ def worker(home: Home, processes: int | None, needs: list[str]) -> Service:
     return Service("worker", command, str(home.run), signal.SIGKILL, needs=needs, environment=environment)
 
 
-def web(home: Home, host: str, port: int, needs: list[str]) -> Service:
+def web(home: Home, listener: Listener, needs: list[str]) -> Service:
+    host, port = listener.host, listener.port
     command = [*PYTHON, "granian", "--interface=wsgi", f"--host={host}", f"--port={port}", "--log-level=warning"]
     command += ["--blocking-threads=8", "--backpressure=512", "--workers-kill-timeout=2", "--respawn-failed-workers"]
-    environment = ONE_THREAD | {"MADIS_HOME": str(home.root)}
+    if pem := listener.certificate:
+        command += [f"--ssl-certificate={pem}", f"--ssl-keyfile={pem}", "--ssl-protocol-min=tls1.2"]
+    environment = ONE_THREAD | listener.environment | {"MADIS_HOME": str(home.root)}
     return Service(
         f"web-{port}", [*command, "madis.wsgi:application"], str(home.run), needs=needs, environment=environment
     )

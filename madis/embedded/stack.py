@@ -17,6 +17,7 @@ from core.errors import Unavailable
 from madis.embedded import programs
 from madis.embedded.keeper import Service
 from madis.embedded.lease import Lease
+from madis.embedded.listening import Listener
 from madis.home import Home
 
 MIGRATION_LOCK = 1
@@ -53,8 +54,8 @@ class Stack:
         self.start_broker()
         self._use(programs.worker(self.home, None, self._in_use()))
 
-    def start_web(self, host: str, port: int) -> Lease:
-        return self._use(programs.web(self.home, host, port, self._in_use()))
+    def start_web(self, listener: Listener) -> Lease:
+        return self._use(programs.web(self.home, listener, self._in_use()))
 
     def revive(self) -> None:
         """Replace any keeper that was killed."""

@@ -1,0 +1,16 @@
+// Building the page from data. Strings only ever become text, never markup.
+
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children.filter((child) => child || child === 0));
+  return made;
+}
+
+export function say(message) {
+  document.getElementById("toast").replaceChildren(element("span", {}, message));
+}
+
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

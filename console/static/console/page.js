@@ -1,0 +1,57 @@
+// What every page shares: requests, messages, menus, and regions that refresh themselves.
+
+import { say } from "./elements.js";
+import { SHELF } from "./shelf.js";
+import "./live.js";
+
+const TOAST_SECONDS = 12;
+const toast = document.getElementById("toast");
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
+});
+
+document.addEventListener("htmx:responseError", ({ detail: { elt, xhr } }) => {
+  const isSentence = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  if (!elt.matches("[data-live]")) say(isSentence ? xhr.responseText : "That did not work. Try again.");
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail: { elt } }) => {
+    if (!elt.matches("[data-live]")) say("The server did not answer. Check the connection and try again.");
+  });
+}
+
+let fading;
+new MutationObserver(function fadeLater() {
+  clearTimeout(fading);
+  if (!toast.hasChildNodes()) return;
+  const fade = () => (toast.matches(":hover, :focus-within") ? fadeLater() : toast.replaceChildren());
+  fading = setTimeout(fade, TOAST_SECONDS * 1000);
+}).observe(toast, { childList: true });
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-dismiss]")) toast.replaceChildren();
+  if (target.closest("[data-print]")) window.print();
+  for (const menu of document.querySelectorAll(".menu[open], .popover[open]")) {
+    if (!menu.contains(target)) menu.open = false;
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = document.querySelector(".menu[open], .popover[open]");
+  if (key !== "Escape" || !menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+document.addEventListener("changed", () => {
+  for (const popover of document.querySelectorAll(".popover[open]")) popover.open = false;
+});
+
+// The next person to hold the phone must not get this one's Capture page. Unsent items stay for their sender.
+document.querySelector("[data-sign-out]")?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  await window.caches?.delete(SHELF);
+  event.target.submit();
+});

@@ -1,0 +1,59 @@
+"""Small helpers for the console's templates."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("console/icons.svg"), name
+    )
+
+
+@register.simple_tag(takes_context=True)
+def here(context: RequestContext, name: str, *arguments: object) -> str:
+    """The address of one of this incident's pages."""
+    return reverse(f"console:{name}", args=[context["request"].incident.slug, *arguments])
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, name: str, label: str, *also: str) -> SafeString:
+    """A link in the main navigation, which is current on its own page and on the pages named in `also`."""
+    match = context["request"].resolver_match
+    current = "page" if match.url_name in (name, *also) else "false"
+    link = '<a class="tab tab-{}" href="{}" aria-current="{}">{}<span>{}</span></a>'
+    return format_html(link, name, here(context, name), current, icon(name), label)
+
+
+@register.filter
+def when(moment: datetime | None, day_only: bool = False) -> str:
+    """In the incident's zone. Always the time itself, as "an hour ago" goes stale on a wall screen or in print."""
+    if not moment:
+        return "time unknown"
+    local = timezone.localtime(moment)
+    day = "j M" if local.year == timezone.localdate().year else "j M Y"
+    text = dateformat.format(local, day if day_only else f"{day}, H:i")
+    return format_html('<time datetime="{}">{}</time>', local.isoformat(timespec="minutes"), text)
+
+
+@register.filter
+def figure(number: int | None) -> str:
+    return f"{number or 0:,}"
+
+
+@register.filter
+def as_json(value: Any) -> str:
+    """For an attribute. It is not marked safe, so the template escapes it."""
+    return json.dumps(value)
