@@ -32,6 +32,13 @@ def key_of(name: str) -> str:
     return "".join(words_of(name))
 
 
+def typed_keys(start: str) -> set[str]:
+    """How a key may start, given the start of a name: "St" may become "St. Cloud" or "Stuart"."""
+    *whole, last = WORD.findall(start) or [""]
+    unfinished = last.lower() if last.lower() in SHORT_FORMS else fold(last)
+    return {key_of(start), key_of(" ".join(whole)) + unfinished} - {""}
+
+
 def loose_key(key: str) -> str:
     """A key without what transliterations and hurried typing vary: "Chengannur", "Chenganur" and "Chengannoor"."""
     key = key.replace("oo", "u").replace("ee", "i").replace("ou", "u").replace("ck", "k")

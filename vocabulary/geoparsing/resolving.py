@@ -52,15 +52,15 @@ class Geoparser:
     local_names: Callable[[list[list[Word]]], LocalNames] = lambda texts: {}
     incident_name: str = ""
 
-    def find(self, texts: Sequence[str], *, one_document: bool, cues: Iterable[Cue] = ()) -> list[list[Found]]:
-        """The places in each text. Texts of one document explain each other. `cues` hold for every name."""
+    def find(self, texts: Sequence[str], *, one_document: bool, are_addresses: bool = False) -> list[list[Found]]:
+        """The places in each text. Texts of one document explain each other."""
         words = [split_words(text) for text in texts]
-        spotter = Spotter(self.area, self.local_names(words))
+        spotter = Spotter(self.area, self.local_names(words), are_addresses)
         readings = []
         for text, its_words in zip(texts, words, strict=True):
             readings.append(Reading(text, read_cues(text, its_words, spotter.spots(text, its_words))))
-            for spot in readings[-1].spots:
-                spot.cues.update(cues)
+            for spot in readings[-1].spots if are_addresses else []:
+                spot.cues = spot.cues - {Cue.SMALL_LETTERS} | {Cue.IN}
         doubtful = [at for at, reading in enumerate(readings) if any(map(self._is_doubtful, reading.spots))]
         for at, entities in zip(doubtful, self.entities(doubtful) if doubtful else [], strict=True):
             readings[at].labels = {offset: label for start, end, label in entities for offset in range(start, end)}

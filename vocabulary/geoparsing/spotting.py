@@ -15,6 +15,7 @@ from vocabulary.geoparsing.words import Word
 
 LONGEST_NAME = 12  # words
 PROMINENT = 100_000  # people: a town that is known by its bare name far away
+POSTCODE = re.compile(r",? \d{5}\b")
 BEFORE_QUALIFIER = re.compile(r"\s?[,(]\s?#?|\sin\s#?|\s#?|")
 
 
@@ -46,7 +47,8 @@ class Spot:
 class Spotter:
     """Looks names up in the built-in gazetteer, and among the `local` places by their keys."""
 
-    def __init__(self, area: Area, local: Mapping[str, Sequence[tuple[Entry, Naming]]]) -> None:
+    def __init__(self, area: Area, local: Mapping[str, Sequence[tuple[Entry, Naming]]], are_addresses: bool) -> None:
+        self.are_addresses = are_addresses  # people type those with no care for capitals
         self.area, self.local, self.index = area, local, gazetteer()
         self.local_starts = {key[:length] for key in local for length in range(1, len(key) + 1)}
         self.candidates = cache(self._candidates)
@@ -75,7 +77,7 @@ class Spotter:
             keys.append(key)
         for length in range(len(keys) - 1, 0, -1):
             run, key = words[first : first + length], keys[length]
-            if not _could_be_a_name(run, key):
+            if not (self.are_addresses and len(key) > 3) and not _could_be_a_name(run, key):
                 candidates = [each for each in self.candidates(key) if each.entry.is_curated] * (key in self.local)
             else:
                 candidates = self.candidates(key)
@@ -103,7 +105,8 @@ class Spotter:
         places = {each.entry.id for each in named.candidates} if named else set()
         short = text[words[after].start : words[after].start + 4] if len(words[after].text) == 1 else words[after].text
         short = short.replace(".", "")
-        if short.isupper() or ("," in gap and short.istitle() and not is_english(short.lower())):
+        has_postcode = POSTCODE.match(text, words[after].end)
+        if short.isupper() or has_postcode or ("," in gap and not is_english(short.lower())):
             codes = {f"{each.entry.country}-{STATES.get(short, short.upper())}" for each in spot.candidates}
             places |= {self.index.codes[code][0] for code in codes if code in self.index.codes}
         return places

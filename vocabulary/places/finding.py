@@ -11,7 +11,6 @@ from vocabulary import language
 from vocabulary.gazetteer.area import Standing, area_of
 from vocabulary.gazetteer.entries import Entry, Naming
 from vocabulary.geoparsing.choosing import scene_of
-from vocabulary.geoparsing.cues import Cue
 from vocabulary.geoparsing.resolving import Found, Geoparser, LocalNames
 from vocabulary.geoparsing.words import Word
 from vocabulary.models import PlaceKey
@@ -51,7 +50,7 @@ def scenes_of(incident: Incident, texts: Sequence[str], *, are_addresses: bool =
     def parse(wanted: list[int]) -> "list[Doc]":
         return language.parse([texts[at] for at in wanted], parser=False, tagger=False)
 
-    found = _geoparser(incident, parse).find(texts, one_document=False, cues=[Cue.IN] * are_addresses)
+    found = _geoparser(incident, parse).find(texts, one_document=False, are_addresses=are_addresses)
     return [scene_of(in_text) for in_text in found]
 
 

@@ -1,0 +1,99 @@
+"""Looking places up for people. Results may have no row yet: `place_by_id` makes one for the place they choose."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from incidents.models import Incident
+from vocabulary.gazetteer.area import Area, Standing, area_of
+from vocabulary.gazetteer.entries import Entry, Kind, Naming
+from vocabulary.gazetteer.geometry import Box
+from vocabulary.gazetteer.grids import FINE_STEP, spot_at
+from vocabulary.gazetteer.index import gazetteer
+from vocabulary.gazetteer.spelling import key_of, typed_keys
+from vocabulary.geoparsing.coordinates import find_coordinates
+from vocabulary.models import Place, PlaceKey
+from vocabulary.models.places import NAME_LENGTH
+from vocabulary.places.rows import entry_of, row_of, rows_for
+
+SHORTLIST = 200
+NEARNESS = {Standing.INSIDE: 0, Standing.COVERING: 0, Standing.UNKNOWN: 0, Standing.BORDERING: 1, Standing.OUTSIDE: 2}
+
+Match = tuple[Entry, bool, Naming]  # the place, whether the whole name was typed, and how the name belongs to it
+
+
+def search_places(query: str, incident: Incident | None = None, limit: int = 20) -> list[Place]:
+    """Places with a name that starts as typed, those of the incident's area first. "Naples, FL" narrows it."""
+    area = area_of(tuple(incident.area) if incident else ())
+    query = query[:NAME_LENGTH]
+    if coordinates := find_coordinates(query, area.surroundings):
+        return list(rows_for([spot_at(coordinates[0].lat, coordinates[0].lon, FINE_STEP)]).values())
+    name, *wider = re.split(r"[,(]", query)
+    matches = [match for key in typed_keys(name) for match in (*_local(key), *_built_in(key, area))]
+    matches = [match for match in matches if all(_lies_in(match[0], key_of(each)) for each in wider)]
+    matches.sort(key=lambda match: _order(match, area))
+    return _rows(list({entry.id: entry for entry, _, _ in matches}.values())[:limit])
+
+
+def towns_in_box(box: tuple[float, float, float, float], limit: int = 100) -> list[Place]:
+    """The largest towns in (west, south, east, north), for a map's labels. Admins' towns and landmarks count too."""
+    box, index = Box(*box), gazetteer()
+    rows = index.towns_in(box)
+    largest = [index.entry(int(row)) for row in rows[np.argsort(index.populations[rows])[::-1][:limit]]]
+    added = Place.objects.exclude(source=Place.Source.BUILT_IN).filter(lat__range=(box.south, box.north))
+    added = added.filter(kind__in=[Kind.TOWN, Kind.NEIGHBOURHOOD, Kind.LANDMARK])
+    after, before = added.filter(lon__gte=box.west), added.filter(lon__lte=box.east)
+    added = (after & before if box.west <= box.east else after | before).order_by("-population", "-source", "id")
+    places = {place.id: place for place in (*_rows(largest), *added[:limit])}
+    return sorted(places.values(), key=lambda place: -place.population)[:limit]
+
+
+def area_box(incident: Incident) -> Box | None:
+    """Around the towns of the incident's area, as (west, south, east, north). None if it has no area."""
+    return area_of(tuple(incident.area)).box
+
+
+def full_names(places: Sequence[Place]) -> list[str]:
+    """Such as "Naples, Collier County, Florida, United States", which tells namesakes apart."""
+    wider = {place_id for place in places for place_id in place.ancestor_ids}
+    names = {entry.id: entry.name for place_id in wider if (entry := gazetteer().by_id(place_id))}
+    names |= dict(Place.objects.filter(id__in=wider).values_list("id", "name"))
+    return [", ".join([place.name, *(names[at] for at in place.ancestor_ids if at in names)]) for place in places]
+
+
+def _built_in(key: str, area: Area) -> list[Match]:
+    index = gazetteer()
+    rows, are_whole, namings = index.starting_with(key)
+    is_near = area.surroundings.holds(index.lats[rows], index.lons[rows]) if area.surroundings else are_whole
+    best = np.lexsort((index.populations[rows], are_whole, is_near))[::-1][:SHORTLIST]
+    return [(index.entry(int(rows[at])), bool(are_whole[at]), Naming(namings[at])) for at in best]
+
+
+def _local(key: str) -> list[Match]:
+    keys = PlaceKey.objects.filter(key__startswith=key).select_related("place").order_by("key", "place")
+    return [(entry_of(found.place), found.key == key, Naming(found.naming)) for found in keys[:SHORTLIST]]
+
+
+def _lies_in(entry: Entry, key: str) -> bool:
+    index = gazetteer()
+    coded = [index.codes.get(code) for code in (key.upper(), f"{entry.country}-{key.upper()}")]
+    ancestors = [index.by_id(place_id) for place_id in entry.ancestors]
+    return (
+        not key
+        or any(found and found[0] in entry.ancestors for found in coded)
+        or any(ancestor and key_of(ancestor.name).startswith(key) for ancestor in ancestors)
+        or any(wider.id in entry.ancestors for wider, _ in index.named(key))
+    )
+
+
+def _order(match: Match, area: Area) -> tuple[int, ...]:
+    entry, is_whole, naming = match
+    is_named_after = entry.kind == Kind.COUNTY  # its seat is likelier to be meant
+    nearness = NEARNESS[area.standing(entry)]
+    return nearness, not is_whole, not entry.is_curated, naming, is_named_after, -entry.population, entry.id
+
+
+def _rows(entries: list[Entry]) -> list[Place]:
+    stored = Place.objects.in_bulk([entry.id for entry in entries])
+    return [stored.get(entry.id) or row_of(entry) for entry in entries]
