@@ -29,3 +29,11 @@ REPORT_PICTURES_READ = 20  # charts and dashboards among a PDF's text; later one
 
 CAPTION_CHARACTERS = 20_000
 NAME_CHARACTERS = 255
+
+REQUEST_BYTES = 2 * MB  # of a request that carries no file
+PAGE_ROWS = 200
+SELECTED_ITEMS = 500  # in one vote, flag or correction
+FILTER_VALUES = 50
+LIKES_FOR_A_PHOTO = 200  # by one user; the affinities grow with its square
+WRITES_A_MINUTE = 30_000  # by one user; eight clients uploading flat out reach about a third of it
+SIGN_INS_A_MINUTE = 300  # from one address, which a whole crew may share

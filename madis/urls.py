@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 
 from madis.health import healthz, metrics
 
@@ -8,5 +8,6 @@ admin.site.site_header = admin.site.site_title = "MADIS admin"
 urlpatterns = [
     path("healthz", healthz),
     path("metrics", metrics),
+    path("api/v1/", include("madis.api_urls")),
     path("admin/", admin.site.urls),
 ]

@@ -65,6 +65,17 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Tally',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('place_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), size=None)),
+                ('subject_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), size=None)),
+                ('kind', models.CharField(max_length=8)),
+                ('items', models.IntegerField()),
+                ('incident', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='incidents.incident')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Features',
             fields=[
                 ('item', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='features', serialize=False, to='media.item')),
@@ -111,5 +122,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='item',
             constraint=models.UniqueConstraint(fields=('incident', 'ref', 'sender'), name='one_item_for_a_senders_ref', nulls_distinct=False),
+        ),
+        migrations.AddIndex(
+            model_name='tally',
+            index=models.Index(fields=['incident', 'place_ids', 'subject_ids', 'kind'], name='tally_by_group'),
         ),
     ]

@@ -1,3 +1,4 @@
 from media.models.items import Features, Item, Source
+from media.models.tallies import Tally
 
-__all__ = ["Features", "Item", "Source"]
+__all__ = ["Features", "Item", "Source", "Tally"]

@@ -1,3 +1,20 @@
+from media.selectors.counts import Counts, count_items
+from media.selectors.filters import ItemFilter, filter_items
 from media.selectors.items import distinct_items, flagged_items, shown_items, visible_items
+from media.selectors.search import search_photos
+from media.selectors.whereabouts import items_near, phase_of, timeline
 
-__all__ = ["distinct_items", "flagged_items", "shown_items", "visible_items"]
+__all__ = [
+    "Counts",
+    "ItemFilter",
+    "count_items",
+    "distinct_items",
+    "filter_items",
+    "flagged_items",
+    "items_near",
+    "phase_of",
+    "search_photos",
+    "shown_items",
+    "timeline",
+    "visible_items",
+]

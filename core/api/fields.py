@@ -1,0 +1,68 @@
+"""Fields that are stricter than REST framework's."""
+
+import math
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from core import limits
+
+YEARS = range(1900, 2200)
+
+
+class Number(serializers.FloatField):
+    """Never NaN, which would pass every comparison with a bound."""
+
+    def to_internal_value(self, data: Any) -> float:
+        if not math.isfinite(number := super().to_internal_value(data)):
+            self.fail("invalid")
+        return number
+
+
+class Id(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=2**53 - 1, **options)
+
+
+class Selection(serializers.ListField):
+    def __init__(self, **options: Any) -> None:
+        options = {"help_text": "The ids of one or more items."} | options
+        super().__init__(child=Id(), min_length=1, max_length=limits.SELECTED_ITEMS, **options)
+
+
+class Several(serializers.ListField):
+    """A parameter that may be repeated."""
+
+    def __init__(self, child: serializers.Field, **options: Any) -> None:
+        super().__init__(child=child, required=False, max_length=limits.FILTER_VALUES, **options)
+
+
+class LocalTime(serializers.DateTimeField):
+    """A time that keeps the offset that it has, and stays naive if it was sent with none."""
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value
+
+    def to_internal_value(self, value: Any) -> datetime:
+        time = super().to_internal_value(value)
+        if time.year not in YEARS:
+            raise serializers.ValidationError(f"The year {time.year} can't be right.")
+        return time
+
+
+class IncidentTime(LocalTime):
+    """A time sent with no offset is the incident's local time."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        time = super().to_internal_value(value)
+        return time if timezone.is_aware(time) else time.replace(tzinfo=self.context["view"].incident.zone)
+
+
+def latitude(**options: Any) -> Number:
+    return Number(min_value=-90, max_value=90, **options)
+
+
+def longitude(**options: Any) -> Number:
+    return Number(min_value=-180, max_value=180, **options)

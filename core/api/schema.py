@@ -1,0 +1,58 @@
+"""What the OpenAPI schema says of every route: its parameters, its errors and its other formats."""
+
+from typing import Any
+
+from drf_spectacular import openapi
+from drf_spectacular.utils import OpenApiResponse
+
+from core.api.errors import ErrorSerializer
+from core.api.renderers import GeoJSONRenderer
+from core.api.views import Listing
+
+ERRORS = {
+    "400": "The input can't be used, and sending it again won't help.",
+    "401": "The token is missing, wrong or revoked.",
+    "403": "Your role does not allow this.",
+    "404": "It does not exist, is flagged, or is in an incident that is not yours.",
+    "406": "No format in `Accept` is offered.",
+    "411": "The body was chunked. Send a Content-Length.",
+    "413": "The input is past the limit that the message names.",
+    "503": "Nothing was lost. Send the same request again after `Retry-After` seconds.",
+}
+WRITE_ERRORS = {
+    "409": "It contradicts something that is already stored.",
+    "415": "The body is not JSON, a form or multipart.",
+    "429": "Too many requests. Wait for `Retry-After` seconds.",
+}
+GEOJSON = {
+    "type": "object",
+    "description": "A Feature, or a FeatureCollection with `next`. Each feature's properties are the JSON row.",
+    "required": ["type"],
+    "properties": {"type": {"type": "string", "pattern": "^Feature(Collection)?$"}},
+}
+
+
+class AutoSchema(openapi.AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        return [self.view.query_class] if self.method == "GET" else []
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        return self.method == "GET" and isinstance(self.view, Listing)
+
+    def get_tags(self) -> list[str]:
+        return [self.view.tag]
+
+    def get_summary(self) -> str | None:
+        return self.get_description().partition("\n")[0].removesuffix(".") or None
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        if operation := super().get_operation(*args, **kwargs):
+            operation["description"] = operation.get("description", "").partition("\n")[2].strip()
+            for response in operation["responses"].values():
+                if GeoJSONRenderer.media_type in response.get("content", {}):
+                    response["content"][GeoJSONRenderer.media_type] = {"schema": GEOJSON}
+            formats = ["application/json", "application/xml"]
+            for status, meaning in (ERRORS if self.method == "GET" else ERRORS | WRITE_ERRORS).items():
+                error = self._get_response_for_code(OpenApiResponse(ErrorSerializer, meaning), status, formats)
+                operation["responses"].setdefault(status, error)
+        return operation

@@ -1,0 +1,101 @@
+"""The base of every API view."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404
+from django.utils.cache import patch_cache_control
+from rest_framework import exceptions, serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core import limits
+from core.api.pagination import PageQuery
+from core.api.renderers import GeoJSONRenderer, XMLRenderer
+from core.errors import TooLarge
+
+
+class LengthRequired(exceptions.APIException):
+    status_code = 411
+    default_detail = "Send the body with a Content-Length header; a chunked body can't be read. Nothing was stored."
+
+
+class ApiView(GenericAPIView):
+    filter_backends = ()
+    tag = ""  # its heading on the API's page
+    query_class: type[serializers.Serializer] = serializers.Serializer  # the parameters of GET
+    has_positions = False  # whether GET also answers in GeoJSON
+    most_file_bytes = 0  # of a multipart body, on top of its other fields
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        self.format_kwarg = None
+        self._check_length(request)  # before signing in, since the CSRF check reads the body
+        super().initial(request, *args, **kwargs)
+
+    def get_renderers(self) -> list[Any]:
+        is_mappable = self.has_positions and self.request.method in ("GET", "HEAD")
+        return [JSONRenderer(), XMLRenderer(), *([GeoJSONRenderer()] if is_mappable else [])]
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        # A device may keep a copy but must ask again, since the user may have left or the photo been flagged.
+        patch_cache_control(response, private=True, no_cache=True)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+    @cached_property
+    def query(self) -> dict[str, Any]:
+        return self._checked(self.query_class, self.request.query_params)
+
+    def body(self, serializer_class: type[serializers.Serializer]) -> dict[str, Any]:
+        return self._checked(serializer_class, self.request.data)
+
+    def answer(self, serializer_class: type[serializers.BaseSerializer], value: Any, status: int = 200) -> Response:
+        return Response(serializer_class(value, context=self.get_serializer_context()).data, status)
+
+    def _checked(self, serializer_class: type[serializers.Serializer], data: Any) -> dict[str, Any]:
+        serializer = serializer_class(data=data, context=self.get_serializer_context())
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+    def _check_length(self, request: Request) -> None:
+        length = str(request.META.get("CONTENT_LENGTH") or "")
+        if "Transfer-Encoding" in request.headers or (length and not length.isdecimal()):
+            raise LengthRequired
+        most = limits.REQUEST_BYTES + (self.most_file_bytes if request.content_type.startswith("multipart/") else 0)
+        if int(length or 0) > most:
+            field = "file" if most > limits.REQUEST_BYTES else None
+            raise TooLarge(f"the request is larger than the limit of {most // limits.MB} MB", field=field)
+
+
+class Listing(ApiView):
+    """GET gives a page of `get_queryset()`, as `serializer_class` shows it. The view's docstring describes it."""
+
+    query_class: type[serializers.Serializer] = PageQuery
+
+    def get(self, request: Request, **path: Any) -> Response:
+        rows = self.paginate_queryset(self.get_queryset()) or []
+        return self.get_paginated_response(self.get_serializer(self.complete(list(rows)), many=True).data)
+
+    def complete(self, rows: list[Any]) -> list[Any]:
+        """A hook for loading more for a whole page at once."""
+        return rows
+
+
+class AnyAccept(BaseContentNegotiation):
+    """For files, whose type is their own whatever the client accepts. Errors are JSON."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> tuple[Any, str]:
+        return renderers[0], renderers[0].media_type
+
+
+class NoSuchRoute(ApiView):
+    permission_classes = ()
+    schema = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.path.endswith("/"):
+            raise Http404
+        raise exceptions.NotFound("There is no such route. Except for files, routes end with a slash.")

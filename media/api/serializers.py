@@ -1,0 +1,91 @@
+"""Items as the API shows them."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from core.api.fields import LocalTime
+from media.addresses import original_url, rendition_url
+from media.models import Features, Item
+from media.renditions import Rendition
+from media.vision.colours import COLOURS
+from vocabulary.api.serializers import PlaceSerializer
+from vocabulary.models import Subject
+
+
+def with_details(items: QuerySet[Item]) -> QuerySet[Item]:
+    """Loads what `ItemSerializer` reads."""
+    return items.select_related("place").defer("sent", "explanation", "extra")
+
+
+@extend_schema_field({"type": "string", "nullable": True})
+class RenditionURL(serializers.Field):
+    def __init__(self, rendition: Rendition, help_text: str) -> None:
+        super().__init__(source="*", read_only=True, allow_null=True, help_text=help_text)
+        self.rendition = rendition
+
+    def to_representation(self, item: Item) -> str | None:
+        path = rendition_url(item, self.rendition)
+        return path and self.context["request"].build_absolute_uri(path)
+
+
+class ItemSerializer(serializers.ModelSerializer):
+    taken_at = LocalTime(source="local_time", allow_null=True, help_text="Local time of capture; null if unknown.")
+    place = PlaceSerializer(allow_null=True)
+    subject = serializers.SerializerMethodField(help_text="The main subject's slug; null when unsure.")
+    subjects = serializers.SerializerMethodField(help_text="The main and further subjects.")
+    thumbnail = RenditionURL(Rendition.THUMBNAIL, "At most 320 pixels a side. Null for a message, and until made.")
+    display = RenditionURL(Rendition.DISPLAY, "Upright, and large enough for a screen.")
+    video = RenditionURL(Rendition.VIDEO, "An MP4 for browsers and tablets.")
+
+    class Meta:
+        model = Item
+        fields = [
+            "id", "ref", "kind", "status", "error", "caption", "author", "urgent", "taken_at", "zone_assumed",
+            "received_at", "lat", "lon", "position_source", "place", "place_source", "subject", "subjects",
+            "subject_source", "confidence", "duplicate_of", "width", "height", "thumbnail", "display", "video",
+        ]  # fmt: skip
+
+    @cached_property
+    def slugs(self) -> dict[int, str]:
+        return dict(Subject.objects.values_list("pk", "slug"))
+
+    def get_subject(self, item: Item) -> str | None:
+        return self.slugs.get(item.subject_id or 0)
+
+    def get_subjects(self, item: Item) -> list[str]:
+        return [self.slugs[pk] for pk in item.subject_ids if pk in self.slugs]
+
+
+class ItemDetailSerializer(ItemSerializer):
+    sender = serializers.CharField(source="sender.username", allow_null=True)
+    original = serializers.SerializerMethodField(help_text="Null unless you are a manager or its sender.")
+    copies = serializers.SerializerMethodField(help_text="The ids of the near-duplicates that it stands for.")
+    colours = serializers.SerializerMethodField(help_text="Each of twelve colours' share of the picture.")
+    object_locations = serializers.SerializerMethodField(help_text="1 where an object lies in a 3 by 3 grid, by row.")
+
+    class Meta(ItemSerializer.Meta):
+        fields = [
+            *ItemSerializer.Meta.fields, "sender", "address", "severity", "time_source", "place_ids", "explanation",
+            "extra", "file_name", "sha256", "size", "duration", "original", "copies", "colours", "object_locations",
+        ]  # fmt: skip
+
+    def get_original(self, item: Item) -> str | None:
+        path = original_url(item) if self.context["view"].may_have_original(item) else None
+        return path and self.context["request"].build_absolute_uri(path)
+
+    def get_copies(self, item: Item) -> list[int]:
+        return list(item.duplicates.filter(hidden=False).order_by("id").values_list("pk", flat=True))
+
+    def get_colours(self, item: Item) -> dict[str, float]:
+        return dict(zip(COLOURS, _feature(item, "colours"), strict=False))
+
+    def get_object_locations(self, item: Item) -> list[int]:
+        return _feature(item, "locations")
+
+
+def _feature(item: Item, name: str) -> list[Any]:
+    return Features.objects.filter(item=item).values_list(name, flat=True).first() or []

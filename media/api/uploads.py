@@ -1,0 +1,51 @@
+"""An upload's fields, and the receipt for it."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from core.api.fields import LocalTime, Number
+from core.positions import valid_position
+from media.api.serializers import ItemSerializer
+from media.submissions import Submission
+
+
+def text(help_text: str) -> serializers.CharField:
+    return serializers.CharField(required=False, allow_blank=True, help_text=help_text)
+
+
+class UploadSerializer(serializers.Serializer):
+    ref = text("Your own id for it, such as a UUID, the same in every retry. Without it, the file's name.")
+    file = serializers.FileField(required=False, help_text="A photo or a short video. Leave it out for a message.")
+    caption = text("What it shows, or the message.")
+    lat = Number(required=False, allow_null=True, help_text="It outranks the file's own position.")
+    lon = Number(required=False, allow_null=True)
+    taken_at = LocalTime(required=False, allow_null=True, help_text="ISO 8601. With no offset: local time there.")
+    address = text("Where it is, in words, for when there is no position.")
+    author = text("Whom to credit.")
+    severity = Number(required=False, allow_null=True, min_value=0, max_value=1)
+    urgent = serializers.BooleanField(default=False, help_text="Alerts the managers at once.")
+
+
+class ReceiptSerializer(ItemSerializer):
+    warnings = serializers.ListField(child=serializers.CharField(), help_text="What was left out, and why.")
+
+    class Meta(ItemSerializer.Meta):
+        fields = [*ItemSerializer.Meta.fields, "warnings"]
+
+
+class FlaggedReceiptSerializer(serializers.Serializer):
+    """The item is stored, but has been flagged since."""
+
+    ref = serializers.CharField()
+    flagged = serializers.BooleanField(source="hidden")
+
+
+def submission_from(fields: dict[str, Any]) -> tuple[Submission, list[str]]:
+    """With its warnings. A bad position must not cost a responder the photo."""
+    lat, lon = fields.pop("lat", None), fields.pop("lon", None)
+    position = valid_position(lat, lon)
+    is_dropped = position is None and (lat, lon) != (None, None)
+    file_name = fields["file"].name if "file" in fields else ""
+    warnings = [f"The position {lat}, {lon} is incomplete or impossible, so it was left out."] if is_dropped else []
+    return Submission(**fields, file_name=file_name, position=position), warnings

@@ -1,0 +1,64 @@
+"""Narrowing items by several factors at once: any of the values within a factor, and every factor."""
+
+import operator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import reduce
+
+from django.contrib.postgres.search import SearchQuery, SearchVector
+from django.db.models import Q, QuerySet
+
+from core.text import storable
+from media.models import Item
+from vocabulary.models import Place, Subject
+from vocabulary.terms.tree import ancestors
+
+CAPTION_WORDS = SearchVector("caption", config="english")  # indexed in the browsing migration
+
+
+@dataclass(frozen=True)
+class ItemFilter:
+    places: Sequence[int] = ()  # each with everything inside it
+    subjects: Sequence[int] = ()  # each with the subjects below it
+    keywords: Sequence[str] = ()  # a caption's words, or a name or synonym of a place or subject
+    kinds: Sequence[str] = ()
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+def filter_items(items: QuerySet[Item], wanted: ItemFilter) -> QuerySet[Item]:
+    if wanted.places:
+        items = items.filter(place_ids__overlap=list(wanted.places))
+    if wanted.subjects:
+        items = items.filter(subject_ids__overlap=with_descendants(wanted.subjects))
+    if wanted.keywords:
+        items = items.alias(caption_words=CAPTION_WORDS).filter(_any_keyword(wanted.keywords))
+    if wanted.kinds:
+        items = items.filter(kind__in=wanted.kinds)
+    if wanted.since:
+        items = items.filter(taken_at__gte=wanted.since)
+    return items.filter(taken_at__lt=wanted.until) if wanted.until else items
+
+
+def with_descendants(subject_ids: Iterable[int]) -> list[int]:
+    chosen = set(subject_ids)
+    above = ancestors(Subject.objects.values_list("pk", "parent_id"))
+    return [pk for pk in above if not chosen.isdisjoint([pk, *above[pk]])]
+
+
+def _any_keyword(keywords: Sequence[str]) -> Q:
+    keywords = [storable(keyword).strip() for keyword in keywords]
+    phrases = (SearchQuery(keyword, config="english", search_type="phrase") for keyword in keywords)
+    matches = Q(caption_words=reduce(operator.or_, phrases))
+    folded = {keyword.lower() for keyword in keywords}
+    names = Subject.objects.values_list("pk", "name", "terms", "synonyms")
+    if subjects := [pk for pk, name, terms, more in names if folded & {word.lower() for word in (name, *terms, *more)}]:
+        matches |= Q(subject_ids__overlap=with_descendants(subjects))
+    is_named = reduce(operator.or_, (Q(name__iexact=keyword) for keyword in keywords))
+    if places := list(Place.objects.filter(is_named | Q(other_names__overlap=keywords)).values_list("pk", flat=True)):
+        matches |= Q(place_ids__overlap=places)
+    return matches
