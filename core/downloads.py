@@ -22,7 +22,7 @@ def cached(name: str, build: Callable[[Path], None]) -> Path:
     done = folder / ".complete"
     if done.exists():
         return folder
-    with _readable_by_all():
+    with readable_by_all():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not done.exists():
@@ -82,7 +82,7 @@ def needing_network(what: str) -> Iterator[None]:
 
 
 @contextmanager
-def _readable_by_all() -> Iterator[None]:
+def readable_by_all() -> Iterator[None]:
     """PostgreSQL's unprivileged user runs programs from the cache, whatever the caller's umask."""
     previous = os.umask(0o022)
     try:

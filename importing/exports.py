@@ -12,7 +12,7 @@ from incidents.models import Incident
 from media.models import Item
 from media.selectors import shown_items
 from media.submissions import Submission
-from reports.selectors import shown_reports
+from reports.selectors import all_reports
 from vocabulary.models import Subject
 
 COLUMNS = [
@@ -25,7 +25,7 @@ def manifest_rows(incident: Incident) -> Iterator[Row]:
     """Only what people said. What the files and the machine tell is worked out again on import."""
     from media.decoding.formats import SUFFIXES
 
-    for report in shown_reports(incident).order_by("id").only("file_name", "original", "sha256"):
+    for report in all_reports(incident).order_by("id").only("file_name", "original", "sha256"):
         path = f"reports/{report.pk}/{_safe(report.file_name)}"
         yield {"file": path, "sha256": report.sha256, STORED_KEY: report.original}
     subjects, refs = Subject.objects.in_bulk(), set()

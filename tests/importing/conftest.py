@@ -1,0 +1,27 @@
+import pytest
+
+from importing.services import Importer
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Writes files, given as text, bytes or streams by their relative names, and returns their folder."""
+
+    def folder(files):
+        root = tmp_path / "input"
+        for name, content in files.items():
+            path = root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            content = content.read() if hasattr(content, "read") else content
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return root
+
+    return folder
+
+
+@pytest.fixture
+def run_import(incident):
+    def run_import(*paths, into=incident, **options):
+        return list(Importer(into, **options).run(paths))
+
+    return run_import
