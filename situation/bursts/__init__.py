@@ -1,0 +1,1 @@
+"""Event detection by frequency (Castillo, section 6.4): counting terms, finding their bursts and grouping them."""
