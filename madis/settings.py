@@ -3,9 +3,11 @@
 from datetime import timedelta
 from importlib.metadata import distribution
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 
+from core.errors import Refused
 from madis.home import Home
 
 HOME = Home.current()
@@ -15,7 +17,6 @@ if (HOME.root / "madis.env").exists():
 
 DEBUG = env.bool("MADIS_DEBUG", default=False)
 SECRET_KEY = env.str("MADIS_SECRET_KEY", default="") or HOME.secret_key()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("MADIS_HOSTS", default=[])]
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -136,12 +137,27 @@ CSRF_FAILURE_VIEW = "console.views.errors.stale_form"
 LOGIN_URL = "console:sign-in"
 LOGIN_REDIRECT_URL = "console:home"
 
-# The console. `madis up` sets the first three when it serves HTTPS itself.
+# How browsers reach the server. `madis up` sets the address and the authority when it serves HTTPS itself.
 
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("MADIS_HTTPS", default=False)
-AUTHORITY_FILE = env.str("MADIS_AUTHORITY", default="")
 PUBLIC_URL = env.str("MADIS_URL", default="")
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SESSION_COOKIE_SECURE else None
+AUTHORITY_FILE = env.str("MADIS_AUTHORITY", default="")
+public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and not (public.scheme in ("http", "https") and public.hostname):
+    raise Refused(f"MADIS_URL must look like https://madis.example.org, and not like {PUBLIC_URL!r}")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("MADIS_HOSTS", default=[])]
+if public.hostname:
+    ALLOWED_HOSTS.append(public.hostname)
+    CSRF_TRUSTED_ORIGINS = [f"{public.scheme}://{public.netloc}"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = public.scheme == "https"
+if public.scheme == "https" and not AUTHORITY_FILE:  # a proxy holds the certificate
+    MIDDLEWARE.insert(0, "madis.proxy.forwarded_address")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+
+# The console
+
 MAP_TILES = env.str("MADIS_TILES", default="")
 MAP_TILES_CREDIT = env.str("MADIS_TILES_CREDIT", default="")
 

@@ -58,6 +58,13 @@ class Installation:
         assert done.returncode == status, done.stdout + done.stderr
         return done
 
+    def manage(self, *words, **environment):
+        """What one `manage.py` command prints."""
+        command = [sys.executable, CHECKOUT / "manage.py", *words]
+        done = subprocess.run(command, env=self.environment | environment, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
     def export(self, what, incident, *options):
         return list(csv.DictReader(io.StringIO(self.run("export", what, "--incident", incident, *options).stdout)))
 
@@ -83,9 +90,10 @@ class Installation:
             self.server = None
 
     def add_user(self, name, role, incident):
-        """Returns their password and API token."""
+        """Returns their password, if they are new, and an API token."""
         printed = self.run("user", "add", name, "--role", role, "--incident", incident).stdout
-        return re.search(r"Password: (\S+)", printed)[1], printed.split()[-1]
+        password = re.search(r"Password: (\S+)", printed)
+        return password and password[1], printed.split()[-1]
 
     def client(self, token):
         return httpx.Client(base_url=self.url, headers={"Authorization": f"Bearer {token}"}, timeout=60)

@@ -26,10 +26,15 @@ def worker(processes: int | None) -> None:
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 def web(port: int, host: str) -> None:
-    """Run only the web server, on an external database and broker."""
-    from madis.embedded import programs
+    """Run only the web server, on an external database and broker, for a proxy to add HTTPS to."""
+    from django.conf import settings
 
-    _become(programs.web(_prepared_home(), host, port, needs=[]))
+    from madis.embedded import programs
+    from madis.embedded.listening import Listener
+
+    home = _prepared_home()
+    listener = Listener.plan(home, host, port, False, settings.ALLOWED_HOSTS)
+    _become(programs.web(home, listener, needs=[]))
 
 
 def _prepared_home() -> "Home":

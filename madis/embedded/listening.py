@@ -58,7 +58,7 @@ class Listener:
     def environment(self) -> dict[str, str]:
         """What the web server's settings need to know."""
         hosts = {"MADIS_HOSTS": ",".join(map(_bracketed, self.names + self.other_names))}
-        secure = {"MADIS_HTTPS": "true", "MADIS_AUTHORITY": str(self.authority), "MADIS_URL": self.urls[0]}
+        secure = {"MADIS_AUTHORITY": str(self.authority), "MADIS_URL": self.urls[0]}
         return hosts | secure if self.certificate else hosts
 
 
