@@ -1,8 +1,6 @@
-"""Compares the five sub-event methods on simulated incidents and, if given, on a table with known groups.
+"""Compares the five sub-event methods on simulated incidents, by the adjusted Rand index.
 
-    python -m benchmarks.subevent_methods [FOLDER]
-
-FOLDER holds events.csv, with the columns ref, taken_at, lat, lon, caption and episode.
+python -m benchmarks.subevent_methods
 """
 
 import argparse
@@ -16,7 +14,7 @@ from numpy.typing import NDArray
 from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.simulated_incidents import SCENARIOS, Simulation
-from situation.clustering.indices import entropy, normalised_mutual_information, purity
+from situation.clustering.indices import adjusted_rand, each_alone
 from situation.clustering.methods import PohlClustering
 from situation.clustering.settings import Method
 from situation.geometry import to_points
@@ -44,11 +42,6 @@ def observe(scene: Simulation, embeddings: NDArray[np.floating], subjects: Seque
     )
 
 
-def each_alone(labels: Labels) -> Labels:
-    """An item in no sub-event counts as a group of its own."""
-    return np.where(labels < 0, -1 - np.arange(len(labels)), labels)
-
-
 def run_all(scene: Simulation, captions: Sequence[str], items: Observations) -> dict[Method, Labels]:
     from vocabulary.wordnet import synonym_key
 
@@ -62,31 +55,14 @@ def agreement(truth: Labels, labels: Labels) -> float:
     """The adjusted Rand index or, where it is undefined because all is one sub-event, the largest group's share."""
     if len(set(truth)) == 1:
         return float(np.unique(labels, return_counts=True)[1].max() / len(labels))
-    return float(adjusted_rand_score(each_alone(truth), labels))
+    return adjusted_rand(each_alone(truth), labels)
 
 
 def print_row(name: str, cells: Iterable[object]) -> None:
     print("|", " | ".join([name, *(f"{c:.2f}" if isinstance(c, float) else str(c) for c in cells)]), "|", flush=True)
 
 
-def compare_on_table(folder: Path) -> None:
-    from vocabulary.sentences import embed
-
-    with (folder / "events.csv").open(newline="", encoding="utf-8") as source:
-        rows = list(csv.DictReader(source))
-    lat, lon = np.array([(float(row["lat"]), float(row["lon"])) for row in rows]).T
-    times = np.array([datetime.fromisoformat(row["taken_at"]).timestamp() for row in rows])
-    truth = np.unique([row["episode"] for row in rows], return_inverse=True)[1]
-    scene, captions = Simulation(lat, lon, times, np.zeros_like(truth), truth), [row["caption"] for row in rows]
-    embeddings = embed(captions) * np.array([[bool(caption)] for caption in captions])
-    found = run_all(scene, captions, observe(scene, embeddings, [""] * len(rows)))
-    print_row("Method", ["Groups", "Adjusted Rand", "NMI", "Purity", "Entropy", "NMI with online"])
-    for method, labels in found.items():
-        figures = [measure(truth, labels) for measure in (agreement, normalised_mutual_information, purity, entropy)]
-        print_row(method, [len(set(labels)), *figures, normalised_mutual_information(found[Method.ONLINE], labels)])
-
-
-def compare_on_simulations() -> None:
+def main() -> None:
     print_row("Scenario", ["Items", *Method])
     for name, simulate in SCENARIOS.items():
         scores = []
@@ -94,14 +70,6 @@ def compare_on_simulations() -> None:
             found = run_all(scene, scene.captions(), observe(scene, scene.embeddings(), scene.subjects()))
             scores.append([agreement(scene.truth, labels) for labels in found.values()])
         print_row(name, [len(scene.truth), *np.mean(scores, axis=0)])
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder", type=Path, nargs="?")
-    if folder := parser.parse_args().folder:
-        compare_on_table(folder)
-    compare_on_simulations()
 
 
 if __name__ == "__main__":

@@ -66,7 +66,7 @@ def report(what: str, usage: resource.struct_rusage, since: float = 0.0) -> None
 def measure(items: int, growth: str) -> None:
     from django.db import connection
 
-    from situation.services.subevents import refresh_subevents
+    from situation.services.subevents.refreshing import refresh_subevents
 
     events = max(items // 1000, 1)
     incidents = {

@@ -1,4 +1,4 @@
-"""The options of the sub-event methods and of relevance, checked the same way for exports and the API."""
+"""The options that the exports of sub-events and relevance take."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,16 +11,17 @@ from django.db.models import QuerySet
 from core.errors import Refused
 from incidents.models import Incident
 from media.models import Item
+from media.selectors import ItemFilter, filter_items, shown_items
 from situation.clustering.settings import MOST_CLUSTERS, MOST_TERMS, Method
-from situation.relevance.settings import PROFILES, Index, Settings, Tolerance, parse_alphas
+from situation.relevance.settings import OPTIONS, PROFILES, Index, Tolerance, Weight, chosen_settings, parse_alphas
 from vocabulary.models import Subject
 
 
 class Parsed(forms.CharField):
     """Optional text that `parse` turns into a value, or refuses."""
 
-    def __init__(self, parse: Callable[[str], Any], help_text: str) -> None:
-        super().__init__(required=False, max_length=200, help_text=help_text)
+    def __init__(self, parse: Callable[[str], Any]) -> None:
+        super().__init__(required=False, max_length=200)
         self.parse = parse
 
     def clean(self, value: Any) -> Any:
@@ -30,13 +31,19 @@ class Parsed(forms.CharField):
             raise forms.ValidationError(str(refusal)) from refusal
 
 
-def one_of(choices: dict[str, Any]) -> Parsed:
-    def parse(text: str) -> Any:
-        if text.lower() not in choices:
-            raise Refused(f"choose from {', '.join(choices)}")
-        return choices[text.lower()]
+def _one_of(choices: Any) -> Callable[[str], Any]:
+    by_name = {str(choice): choice for choice in choices}
 
-    return Parsed(parse, ", ".join(choices))
+    def parse(text: str) -> Any:
+        if text.lower() not in by_name:
+            raise Refused(f"choose from {', '.join(by_name)}")
+        return by_name[text.lower()]
+
+    return parse
+
+
+def _several(parse: Callable[[str], Any]) -> Parsed:
+    return Parsed(lambda text: [parse(part.strip()) for part in text.split(",") if part.strip()])
 
 
 def _time(text: str) -> datetime:
@@ -46,18 +53,27 @@ def _time(text: str) -> datetime:
         raise Refused("give a time like 2025-10-28T14:30") from error
 
 
-def _subject_and_below(slug: str) -> list[int]:
-    tree = list(Subject.objects.values_list("pk", "slug", "parent"))
-    found = [pk for pk, name, _ in tree if name == slug]
-    if not found:
+def _subject_id(slug: str) -> int:
+    if (subject := Subject.objects.filter(slug=slug.lower()).first()) is None:
         raise Refused(f"there is no subject {slug!r}")
-    for ancestor in found:
-        found += [pk for pk, _, parent in tree if parent == ancestor and pk not in found]
-    return found
+    return subject.pk
+
+
+class PeriodOptions(forms.Form):
+    since = Parsed(_time)
+    until = Parsed(_time)
+
+
+class FilterOptions(PeriodOptions):
+    """For `chosen_items`."""
+
+    subject = _several(_subject_id)
+    keyword = _several(str)
+    kind = _several(_one_of(Item.Kind.values))
 
 
 class MethodOptions(forms.Form):
-    method = one_of({method.value: method for method in Method})
+    method = Parsed(_one_of(Method))
     clusters = forms.IntegerField(required=False, min_value=1, max_value=MOST_CLUSTERS)
     terms = forms.IntegerField(required=False, min_value=1, max_value=MOST_TERMS)
 
@@ -70,30 +86,40 @@ class MethodOptions(forms.Form):
         return options
 
 
-class RelevanceOptions(forms.Form):
-    """Cleans to `settings`, and to `since`, `until` and `subject` for `narrowed`."""
+class SubEventOptions(MethodOptions, FilterOptions):
+    pass
 
-    profile = one_of(PROFILES)
-    tolerance = Parsed(Tolerance.parse, "Latitude, longitude and time, like 0.06,0.06,4h")
-    alpha = Parsed(parse_alphas, "A percentage, or a falling list like 50,40,30,20")
-    index = one_of({index.value: index for index in Index})
-    weight = one_of({"count": False, "severity": True})
-    since = Parsed(_time, "In the incident's time zone, unless it has an offset")
-    until = Parsed(_time, "In the incident's time zone, unless it has an offset")
-    subject = Parsed(_subject_and_below, "A subject's slug; those below it count too")
+
+class HotspotOptions(MethodOptions, PeriodOptions):
+    pass
+
+
+class ComparisonOptions(FilterOptions):
+    against = Parsed(_one_of(Method))
+    column = Parsed(str)
+
+
+class RelevanceOptions(FilterOptions):
+    """Cleans to `settings` and the filters."""
+
+    profile = Parsed(_one_of(PROFILES))
+    tolerance = Parsed(Tolerance.parse)
+    alpha = Parsed(parse_alphas)
+    index = Parsed(_one_of(Index))
+    weight = Parsed(_one_of(Weight))
 
     def clean(self) -> dict[str, Any]:
         options = self.cleaned_data
-        fields = {"tolerance": "tolerance", "alpha": "alphas", "index": "index", "weight": "weigh_severity"}
-        given = {field: value for option, field in fields.items() if (value := options.pop(option, None))}
-        options["settings"] = replace(options.pop("profile", None) or Settings(), **given)
-        return options
+        given = {name: options.pop(name, None) for name in OPTIONS}
+        return options | {"settings": chosen_settings(**given)}
 
 
-def narrowed(
-    items: QuerySet[Item], incident: Incident, since: datetime | None, until: datetime | None, subject: list[int] | None
-) -> QuerySet[Item]:
-    for lookup, time in (("taken_at__gte", since), ("taken_at__lte", until)):
-        if time:
-            items = items.filter(**{lookup: time.replace(tzinfo=time.tzinfo or incident.zone)})
-    return items.filter(subject_ids__overlap=subject) if subject else items
+def local(time: datetime | None, incident: Incident) -> datetime | None:
+    """A time typed with no offset is the incident's local time."""
+    return time and time.replace(tzinfo=time.tzinfo or incident.zone)
+
+
+def chosen_items(incident: Incident, since: datetime | None, until: datetime | None, **lists: Any) -> QuerySet[Item]:
+    wanted = ItemFilter(**{f"{name}s": values for name, values in lists.items() if values})
+    wanted = replace(wanted, since=local(since, incident), until=local(until, incident))
+    return filter_items(shown_items(incident), wanted)

@@ -59,3 +59,17 @@ def entropy(classes: ArrayLike, clusters: ArrayLike) -> float:
         return 0.0
     sizes = np.bincount(table.col, table.data)
     return float(table.data @ np.log(sizes[table.col] / table.data) / sizes.sum() / np.log(table.shape[0]))
+
+
+def adjusted_rand(first: ArrayLike, second: ArrayLike) -> float:
+    """Unlike the paper's three, it gives nothing for chance, nor for splitting finely."""
+    return float(metrics.adjusted_rand_score(first, second))
+
+
+AGREEMENTS = (adjusted_rand, normalised_mutual_information, purity, entropy)
+
+
+def each_alone(labels: ArrayLike) -> NDArray[np.integer]:
+    """An item in no group, marked -1, becomes a group of its own."""
+    labels = np.asarray(labels)
+    return np.where(labels < 0, -1 - np.arange(len(labels)), labels)

@@ -5,7 +5,7 @@ from core.exports import Export, register
 from core.exports.formats import Row
 from incidents.models import Incident
 from media.selectors import shown_items
-from situation.options import RelevanceOptions, narrowed
+from situation.options import RelevanceOptions, chosen_items
 from situation.relevance.settings import Settings
 from situation.selectors.relevance import label_relevance
 
@@ -13,7 +13,7 @@ COLUMNS = ["ref", "label", "group", "severity", "lat", "lon", "outcome", "alpha"
 
 
 def relevance_rows(incident: Incident, settings: Settings, **filters: Any) -> Iterator[Row]:
-    items = narrowed(shown_items(incident), incident, **filters)
+    items = chosen_items(incident, **filters)
     found = label_relevance(items, settings)
     details = {row["pk"]: row for row in items.values("pk", "ref", "lat", "lon")}
     for item in found.items:

@@ -1,7 +1,8 @@
-"""`subevents` has a row for each item, and `hotspots` one for each sub-event."""
+"""`subevents` has a row for each item, `hotspots` for each sub-event, and `subevent-methods` for each method."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, fields
+from datetime import datetime
 from typing import Any
 
 from core.exports import Export, register
@@ -9,9 +10,10 @@ from core.exports.formats import Row
 from incidents.models import Incident
 from media.selectors import shown_items
 from situation.clustering.settings import Method
-from situation.options import MethodOptions
-from situation.selectors.clusterings import cluster_items
-from situation.selectors.hotspots import hotspots
+from situation.options import ComparisonOptions, HotspotOptions, SubEventOptions, chosen_items, local
+from situation.selectors.clusterings import Clustering, cluster_items, subevent_numbers
+from situation.selectors.comparisons import Comparison, compare_methods
+from situation.selectors.hotspots import Hotspot, hotspots
 from situation.selectors.subevents import with_subevent
 
 HOTSPOT_COLUMNS = [
@@ -21,18 +23,27 @@ HOTSPOT_COLUMNS = [
 ]  # fmt: skip
 
 
-def subevent_rows(incident: Incident, method: Method, **numbers: int | None) -> Iterator[Row]:
-    items = shown_items(incident).order_by("id")
-    if method == Method.ONLINE:
-        number_of = dict(with_subevent(items).values_list("pk", "subevent_id"))
-    else:
-        number_of = cluster_items(items, method, **numbers).number_of
+def subevent_rows(
+    incident: Incident, method: Method, clusters: int | None, terms: int | None, **filters: Any
+) -> Iterator[Row]:
+    items = chosen_items(incident, **filters).order_by("id")
+    number_of = subevent_numbers(items, method, clusters=clusters, terms=terms)
     for pk, ref, lat, lon in items.values_list("pk", "ref", "lat", "lon"):
         yield {"ref": ref, "subevent": number_of.get(pk), "lat": lat, "lon": lon}
 
 
-def hotspot_rows(incident: Incident, method: Method, **numbers: int | None) -> Iterator[Row]:
-    rows = list(_online_rows(incident) if method == Method.ONLINE else _cluster_rows(incident, method, numbers))
+def comparison_rows(incident: Incident, against: Method | None, column: str | None, **filters: Any) -> list[Row]:
+    found = compare_methods(chosen_items(incident, **filters), against, column)
+    return [asdict(row) | {"method": row.method.value} for row in found]
+
+
+def hotspot_rows(
+    incident: Incident, method: Method, since: datetime | None, until: datetime | None, **numbers: int | None
+) -> Iterator[Row]:
+    if method == Method.ONLINE:
+        rows = list(_online_rows(hotspots(incident, since=local(since, incident), until=local(until, incident))))
+    else:
+        rows = list(_cluster_rows(cluster_items(chosen_items(incident, since, until), method, **numbers)))
     central = shown_items(incident).filter(pk__in=[pk for row in rows for pk in row["central_ids"]])
     refs = dict(central.values_list("pk", "ref"))
     for row in rows:
@@ -44,8 +55,8 @@ def hotspot_rows(incident: Incident, method: Method, **numbers: int | None) -> I
         }
 
 
-def _online_rows(incident: Incident) -> Iterable[dict[str, Any]]:
-    for hotspot in hotspots(incident):
+def _online_rows(found: list[Hotspot]) -> Iterable[dict[str, Any]]:
+    for hotspot in found:
         subevent = hotspot.subevent
         stored = ("size", "labels", "central_ids", "lat", "lon", "started_at", "last_at")
         yield {name: getattr(subevent, name) for name in stored} | {
@@ -60,11 +71,11 @@ def _online_rows(incident: Incident) -> Iterable[dict[str, Any]]:
         }
 
 
-def _cluster_rows(incident: Incident, method: Method, numbers: dict[str, int | None]) -> Iterable[dict[str, Any]]:
-    found = cluster_items(shown_items(incident), method, **numbers)
+def _cluster_rows(found: Clustering) -> Iterable[dict[str, Any]]:
     chosen = {"terms": found.term_count, "clusters": found.cluster_count, **found.indices}
-    return (asdict(cluster) | chosen | {"subevent": cluster.number} for cluster in found.clusters)
+    return (vars(cluster) | chosen | {"subevent": cluster.number} for cluster in found.clusters)
 
 
-register(Export("subevents", ["ref", "subevent", "lat", "lon"], subevent_rows, MethodOptions))
-register(Export("hotspots", HOTSPOT_COLUMNS, hotspot_rows, MethodOptions))
+register(Export("subevents", ["ref", "subevent", "lat", "lon"], subevent_rows, SubEventOptions))
+register(Export("hotspots", HOTSPOT_COLUMNS, hotspot_rows, HotspotOptions))
+register(Export("subevent-methods", [field.name for field in fields(Comparison)], comparison_rows, ComparisonOptions))

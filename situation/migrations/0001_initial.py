@@ -26,6 +26,8 @@ class Migration(migrations.Migration):
                 ('size', models.PositiveIntegerField(default=0, help_text='Items, near-duplicates once. 0 once merged or dissolved.')),
                 ('labels', django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), blank=True, default=list, help_text="Its captions' commonest words.", size=None)),
                 ('central_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), blank=True, default=list, help_text='Its most central items.', size=None)),
+                ('severity', models.FloatField(default=0, help_text='That of its most severe item.')),
+                ('total_severity', models.FloatField(default=0, help_text='The sum over its items.')),
                 ('lat', models.FloatField(blank=True, help_text='The median.', null=True)),
                 ('lon', models.FloatField(blank=True, null=True)),
                 ('radius', models.FloatField(blank=True, help_text='The metres within which nine tenths of it lie.', null=True)),
@@ -91,6 +93,14 @@ class Migration(migrations.Migration):
                 ('z_to', models.FloatField()),
                 ('seconds_from', models.FloatField()),
                 ('seconds_to', models.FloatField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Backlog',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('item_id', models.BigIntegerField()),
+                ('incident', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
             ],
         ),
         migrations.CreateModel(

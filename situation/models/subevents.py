@@ -6,7 +6,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
-from situation.online.observations import Layer
+from situation.online.layer import Layer
 
 LAYERS = [(layer.value, layer.name.lower().replace("_", " ")) for layer in Layer]
 
@@ -21,6 +21,9 @@ class SubEvent(models.Model):
     subject = models.ForeignKey("vocabulary.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
     labels = ArrayField(models.TextField(), default=list, blank=True, help_text="Its captions' commonest words.")
     central_ids = ArrayField(models.BigIntegerField(), default=list, blank=True, help_text="Its most central items.")
+
+    severity = models.FloatField(default=0, help_text="That of its most severe item.")
+    total_severity = models.FloatField(default=0, help_text="The sum over its items.")
 
     place = models.ForeignKey("vocabulary.Place", models.SET_NULL, null=True, blank=True, related_name="+")
     lat = models.FloatField(null=True, blank=True, help_text="The median.")
@@ -42,6 +45,16 @@ class SubEvent(models.Model):
     def is_active(self, now: datetime | None) -> bool:
         """`now` is the incident's own time, from `selectors.subevents.latest_time`."""
         return bool(now and self.fades_at and now <= self.fades_at)
+
+
+class Backlog(models.Model):
+    """An item that has changed since the sub-events last looked."""
+
+    incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="+")
+    item_id = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Item {self.item_id}"
 
 
 class Lattice(models.Model):

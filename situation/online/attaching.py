@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from situation.geometry import Floats
 from situation.online.content import CHANNELS, WIDTH, likeness
 from situation.online.grid import Grid
-from situation.online.observations import Integers, Layer, Observations
+from situation.online.layer import Layer
+from situation.online.observations import Integers, Observations
 
 NONE = -1
 LEAST_LIKENESS = 0.55

@@ -9,7 +9,8 @@ from scipy.spatial import KDTree
 
 from situation.geometry import Floats
 from situation.online.content import CHANNELS, WIDTH
-from situation.online.observations import RANKS, Integers, Layer, Observations
+from situation.online.layer import Layer
+from situation.online.observations import RANKS, Integers, Observations
 from situation.online.scales import find_scales
 
 SAMPLE = 1500

@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import dataclass, fields
-from enum import IntEnum
 from typing import Any, Self
 
 import numpy as np
@@ -13,19 +12,6 @@ from situation.geometry import Floats
 Integers = NDArray[np.int64]
 
 RANKS = 2**62
-
-
-class Layer(IntEnum):
-    """What is known of an item. Each layer but the last is clustered on scales of its own."""
-
-    COMPLETE = 0
-    NO_TIME = 1
-    NO_POSITION = 2
-    NEITHER = 3
-
-    @classmethod
-    def of(cls, has_position: bool, has_time: bool) -> "Layer":
-        return cls(2 * (not has_position) + (not has_time))
 
 
 def fingerprint(text: str) -> int:

@@ -6,20 +6,14 @@ from typing import Self
 
 import kmedoids
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.distance import cdist
 
 from situation.geometry import Floats, unwrapped
-from situation.relevance.settings import Index, Label, Settings
+from situation.relevance.settings import Index, Label, Outcome, Settings, Weight
 
 CLUSTER_COUNTS = (2, 3, 4, 5)
 MEDOID_SAMPLE = 2000
-
-
-class Outcome(StrEnum):
-    STATISTICAL = "statistical check successful"
-    CLUSTERING = "clustering successful"
-    UNSUCCESSFUL = "unsuccessful labelling"
 
 
 class RelevanceLabeller:
@@ -32,9 +26,9 @@ class RelevanceLabeller:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
 
-    def fit(self, events: Floats, severities: Floats) -> Self:
+    def fit(self, events: Floats, severities: ArrayLike) -> Self:
         """`events` (n, 3) holds latitude, longitude and seconds, with NaN for what is unknown."""
-        valid = is_intact(events)
+        valid, severities = is_intact(events), np.asarray(severities, dtype=float)
         self.outcome_, self.groups_ = Outcome.UNSUCCESSFUL, np.zeros(len(events), dtype=int)
         self.alpha_: float | None = None
         if valid.any():
@@ -52,7 +46,8 @@ class RelevanceLabeller:
         tolerance = self.settings.tolerance
         features = np.column_stack([events[:, 0], unwrapped(events[:, 1]), events[:, 2] - events[0, 2]])
         features /= [tolerance.lat, tolerance.lon, tolerance.time.total_seconds()]
-        weights = severities if self.settings.weigh_severity and severities.any() else np.ones(len(events))
+        by_severity = self.settings.weight == Weight.SEVERITY and severities.any()
+        weights = severities if by_severity else np.ones(len(events))
 
         def share(members: NDArray[np.bool_]) -> float:
             close = is_close(features[members], self.settings.index)

@@ -1,7 +1,7 @@
 """The method's parameters, Table IX's profiles, and how people type them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum
 from typing import Self
@@ -10,6 +10,7 @@ from core.errors import Refused
 
 FALLING = (50.0, 40.0, 30.0, 20.0)
 NUMBER = r"(\d{1,6}(?:\.\d*)?|\.\d+)"
+OPTIONS = ("profile", "tolerance", "alpha", "index", "weight")  # of `chosen_settings`
 SECONDS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
 
@@ -17,6 +18,19 @@ class Label(StrEnum):
     RELEVANT = "relevant"
     NOT_RELEVANT = "not-relevant"
     WRONG = "wrong"
+
+
+class Outcome(StrEnum):
+    STATISTICAL = "statistical check successful"
+    CLUSTERING = "clustering successful"
+    UNSUCCESSFUL = "unsuccessful labelling"
+
+
+class Weight(StrEnum):
+    """What alpha is a share of."""
+
+    COUNT = "count"
+    SEVERITY = "severity"
 
 
 class Index(StrEnum):
@@ -54,12 +68,12 @@ def parse_alphas(text: str) -> tuple[float, ...]:
 
 @dataclass(frozen=True)
 class Settings:
-    """By default those of Table II. With `weigh_severity`, alpha is a share of all severity, not of all items."""
+    """By default those of Table II."""
 
     tolerance: Tolerance = Tolerance(0.06, 0.06, timedelta(hours=4))
     alphas: tuple[float, ...] = FALLING
     index: Index = Index.MEAN
-    weigh_severity: bool = False
+    weight: Weight = Weight.COUNT
 
 
 def _profile(index: Index, least_alpha: int, degrees: float, hours: int) -> Settings:
@@ -79,3 +93,17 @@ PROFILES = {
         ("unknown", Index.MEDIAN, 40, (0.05, 0.8), 6),
     )
 }
+
+
+def chosen_settings(
+    profile: str | None,
+    tolerance: Tolerance | None,
+    alpha: tuple[float, ...] | None,
+    index: str | None,
+    weight: str | None,
+) -> Settings:
+    """What is given outranks the profile's value."""
+    base = PROFILES[profile] if profile else Settings()
+    return Settings(
+        tolerance or base.tolerance, alpha or base.alphas, Index(index or base.index), Weight(weight or base.weight)
+    )

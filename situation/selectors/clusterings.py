@@ -1,5 +1,6 @@
 """Pohl's methods on any set of items, computed when asked for."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -7,7 +8,7 @@ from django.db.models import QuerySet
 
 from media.models import Item
 from situation.clustering.settings import Method
-from situation.selectors.item_sets import as_events
+from situation.selectors.subevents import with_subevent
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,12 @@ class ItemCluster:
     time: datetime | None
     first_time: datetime | None
     central_ids: list[int]
+    item_ids: list[int]  # near-duplicates too
 
 
 @dataclass(frozen=True)
 class Clustering:
     clusters: list[ItemCluster]
-    number_of: dict[int, int]  # by item id, for the items that are in a cluster
     term_count: int
     cluster_count: int  # as chosen; a map's units can stay empty
     indices: dict[str, float]  # dunn, davies_bouldin and silhouette, unless there is one cluster
@@ -40,10 +41,14 @@ def cluster_items(
 ) -> Clustering:
     """`method` is any but ONLINE. The indices choose the numbers of clusters and terms that are not given."""
     from situation.clustering.methods import PohlClustering
+    from situation.selectors.item_sets import as_events
     from vocabulary.wordnet import synonym_key
 
     events = as_events(items, "caption")
     fitted = PohlClustering(method, synonym_key, clusters, terms).fit(events.values, *events.coordinates.T)
+    item_ids = defaultdict(list)
+    for pk, row in events.row_of.items():
+        item_ids[fitted.labels_[row] + 1].append(pk)
     found = [
         ItemCluster(
             number,
@@ -55,12 +60,19 @@ def cluster_items(
             _time(cluster.time),
             _time(cluster.first_time),
             [events.ids[row] for row in cluster.central_rows],
+            sorted(item_ids[number]),
         )
         for number, cluster in enumerate(fitted.clusters_, 1)
     ]
-    number_of = {pk: int(fitted.labels_[row]) + 1 for pk, row in events.row_of.items() if fitted.labels_[row] >= 0}
     indices = fitted.quality_._asdict() if fitted.quality_ else {}
-    return Clustering(found, number_of, fitted.term_count_, fitted.cluster_count_, indices)
+    return Clustering(found, fitted.term_count_, fitted.cluster_count_, indices)
+
+
+def subevent_numbers(items: QuerySet[Item], method: Method, **numbers: int | None) -> dict[int, int]:
+    """By any of the five methods, the sub-event of each item that is in one."""
+    if method == Method.ONLINE:
+        return {pk: number for pk, number in with_subevent(items).values_list("pk", "subevent_id") if number}
+    return {pk: cluster.number for cluster in cluster_items(items, method, **numbers).clusters for pk in cluster.item_ids}
 
 
 def _time(seconds: float | None) -> datetime | None:

@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Max, Q, Sum
 
 from incidents.models import Incident
 from media.selectors import shown_items
 from situation.models import SubEvent
 from situation.relevance.settings import FALLING, Label
 from situation.selectors.relevance import with_severity
-from situation.selectors.subevents import latest_time, subevents
+from situation.selectors.subevents import during, latest_time, subevents
 
 HALVED_AFTER = timedelta(hours=12)
+
+Totals = tuple[int, int, float, float, datetime | None]  # id, items, summed and highest severity, last time
 
 
 @dataclass(frozen=True)
@@ -35,15 +37,9 @@ def hotspots(
 
     With no `since`, a sub-event's score falls as it goes without items: to a half after 12 hours, a third after 24.
     """
-    items = shown_items(incident).filter(member__subevent__size__gt=0)
-    items = items.filter(taken_at__gte=since) if since else items
-    items = items.filter(taken_at__lte=until) if until else items
     now = until or latest_time(incident)
-    totals = with_severity(items).values_list("member__subevent")
     scored = []
-    for pk, count, total, highest, last_at in totals.annotate(
-        Count("pk"), Sum("weight"), Max("weight"), Max("taken_at")
-    ):
+    for pk, count, total, highest, last_at in _totals(incident, since, until):
         quiet = max(now - last_at, timedelta()) if now and last_at else HALVED_AFTER
         scored.append((total if since else total / (1 + quiet / HALVED_AFTER), pk, count, highest))
     scored.sort(key=lambda row: (-round(row[0], 9), row[1]))
@@ -66,3 +62,21 @@ def hotspots(
         for score, pk, count, highest in scored[:limit]
         if pk in rows
     ]
+
+
+def _totals(incident: Incident, since: datetime | None, until: datetime | None) -> list[Totals]:
+    """Stored totals serve, except for the sub-events that reach past an end of the period."""
+    inside, taken = Q(), Q()
+    if since:
+        inside, taken = Q(started_at__gte=since), Q(taken_at__gte=since)
+    if until:
+        inside &= Q(last_at__lte=until)
+        taken &= Q(taken_at__lte=until)
+    found = during(subevents(incident), since, until).order_by()
+    totals = list(found.filter(inside).values_list("pk", "size", "total_severity", "severity", "last_at"))
+    if inside and (cut := list(found.exclude(inside).values_list("pk", flat=True))):
+        items = with_severity(shown_items(incident).filter(taken, member__subevent__in=cut))
+        totals += items.values_list("member__subevent").annotate(
+            Count("pk"), Sum("weight"), Max("weight"), Max("taken_at")
+        )
+    return totals

@@ -3,12 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-import numpy as np
 from django.db.models import Case, F, Q, QuerySet, Value, When
 
 from media.models import Item
 from situation.relevance.settings import Label, Settings
-from situation.selectors.item_sets import as_events
 from vocabulary.models import Subject
 
 UNKNOWN_SEVERITY = 0.3
@@ -44,9 +42,10 @@ def with_severity(items: QuerySet[Item]) -> QuerySet[Item]:
 def label_relevance(items: QuerySet[Item], settings: Settings) -> Relevance:
     """Near-duplicates count once, and share their label."""
     from situation.relevance.labelling import RelevanceLabeller
+    from situation.selectors.item_sets import as_events
 
     events = as_events(with_severity(items), "weight")
-    fitted = RelevanceLabeller(settings).fit(events.coordinates, np.array(events.values, dtype=float))
+    fitted = RelevanceLabeller(settings).fit(events.coordinates, events.values)
     copies = defaultdict(list)
     for pk, row in events.row_of.items():
         copies[row].append(pk)

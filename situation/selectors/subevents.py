@@ -18,6 +18,12 @@ def subevents(incident: Incident | int) -> QuerySet[SubEvent]:
     return live.order_by(F("last_at").desc(nulls_last=True), "id")
 
 
+def during(found: QuerySet[SubEvent], since: datetime | None, until: datetime | None) -> QuerySet[SubEvent]:
+    """Those whose span meets the period."""
+    found = found.filter(last_at__gte=since) if since else found
+    return found.filter(started_at__lte=until) if until else found
+
+
 def successor(subevent: SubEvent) -> SubEvent:
     """Itself or, after merges, the sub-event that holds its items now."""
     while subevent.merged_into:

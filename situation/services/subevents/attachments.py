@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from core.rows import update_rows
 from situation.models import Anchor, Member
 from situation.online.attaching import NONE, Profile, attach
-from situation.online.observations import Layer
+from situation.online.layer import Layer
 from situation.services.subevents.members import observations
 from situation.services.subevents.regrouping import Changes
 

@@ -9,7 +9,8 @@ from core.rows import update_rows
 from situation.models import Cell, Lattice, Member
 from situation.online.estimator import enters_a_cell
 from situation.online.grid import SAMPLE, Grid, tallies
-from situation.online.observations import RANKS, Layer
+from situation.online.layer import Layer
+from situation.online.observations import RANKS
 from situation.services.subevents.members import observations
 from situation.services.subevents.regrouping import Changes, Regrouping, grid_of, tally_of
 

@@ -10,7 +10,8 @@ from media.selectors import distinct_items, shown_items
 from situation.geometry import to_points
 from situation.models import Member
 from situation.online.content import CHANNELS, WIDTH, sketch
-from situation.online.observations import Layer, Observations, fingerprint
+from situation.online.layer import Layer
+from situation.online.observations import Observations, fingerprint
 
 OBSERVED = ["layer", "rank", "kind", "known_place", "x", "y", "z", "seconds", "sketch"]
 

@@ -6,7 +6,7 @@ from core.jobs import announce
 from core.locks import lock
 from situation.events import SUBEVENTS_CHANGED
 from situation.models import Anchor, Member
-from situation.online.observations import Layer
+from situation.online.layer import Layer
 from situation.services.subevents import attachments, layers
 from situation.services.subevents.members import sync_members
 from situation.services.subevents.regrouping import Changes

@@ -14,7 +14,8 @@ from situation.online.attaching import Profile
 from situation.online.estimator import SMALLEST
 from situation.online.grid import Grid
 from situation.online.linkage import link
-from situation.online.observations import Integers, Layer
+from situation.online.layer import Layer
+from situation.online.observations import Integers
 
 Group = list[Cell]
 

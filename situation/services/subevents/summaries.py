@@ -14,8 +14,9 @@ from situation.clustering.words import commonest_words
 from situation.geometry import median_position, to_points
 from situation.models import Anchor, Lattice, Member, SubEvent
 from situation.online.centrality import most_central
-from situation.online.observations import Layer
+from situation.online.layer import Layer
 from situation.services.subevents.members import observations
+from situation.services.subevents.weights import weigh
 from vocabulary.terms.stems import stem
 
 SAMPLE = 100
@@ -50,6 +51,7 @@ def summarise(incident_id: int, subevent_ids: set[int]) -> None:
             anchors.append(Anchor(pk=pk, place_ids=sorted(places)))
         update_rows(list(subevents.values()), SUMMARY)
         update_rows(anchors, ["place_ids"])
+        weigh(subevents)
 
 
 def _samples(subevent_ids: Iterable[int]) -> dict[int, Sample]:

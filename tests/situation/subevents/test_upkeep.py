@@ -13,34 +13,11 @@ from situation.events import SUBEVENTS_CHANGED
 from situation.models import Cell, Lattice, Member, SubEvent
 from situation.online.estimator import OnlineSubEvents
 from situation.selectors.subevents import central_items, latest_time, subevent_items, subevents, successor
-from situation.services.subevents import refresh_subevents
+from situation.services.subevents.refreshing import refresh_subevents
 from situation.services.subevents.members import observations
 from tests.factories import make_item
-from tests.situation.scenes import NOON, changed, only_subevent, partition, scatter, subevent_ids
+from tests.situation.subevents.scenes import NOON, changed, only_subevent, partition, scatter, subevent_ids
 from vocabulary.models import Place, Subject
-
-
-@pytest.fixture
-def analyse(db):
-    """Runs only the sub-events' jobs, as other followers of items would load language models."""
-
-    def analyse():
-        jobs = Job.objects.filter(stage="situation.subevents")
-        for scope in set(jobs.values_list("scope", flat=True)):
-            refresh_subevents(scope, list(jobs.filter(scope=scope).values_list("target", flat=True)))
-        jobs.delete()
-
-    return analyse
-
-
-@pytest.fixture
-def town(incident, analyse):
-    """A flood, a fire 3 km away, and a second flood at the first one's spot two days later."""
-    flood = scatter(incident, "flood", 12, subject="flooding", caption="The streets flooded; floods rise", says=1)
-    fire = scatter(incident, "fire", 8, east=3000, subject="structure-fire", caption="Fire at the mill", says=2)
-    later = scatter(incident, "later", 6, minutes=48 * 60, subject="flooding", says=3)
-    analyse()
-    return flood, fire, later
 
 
 def test_items_close_in_place_and_time_form_a_sub_event_that_describes_itself(incident, town):
@@ -55,130 +32,130 @@ def test_items_close_in_place_and_time_form_a_sub_event_that_describes_itself(in
     assert SubEvent.objects.get(pk=only_subevent(flood)).labels == ["flooded", "rise", "streets"]
 
 
-def test_a_sub_event_keeps_its_identity_as_it_grows_and_as_the_scales_change(incident, town, analyse):
+def test_a_sub_event_keeps_its_identity_as_it_grows_and_as_the_scales_change(incident, town, regroup):
     before, scales = [only_subevent(items) for items in town], Lattice.objects.get().metres
     more = scatter(incident, "more", 40, radius=90, subject="flooding", says=1)
-    analyse()
+    regroup()
     assert Lattice.objects.get().metres != scales
     assert [only_subevent(items) for items in town] == before
     assert SubEvent.objects.get(pk=before[0]).size > 45
     assert before[0] in subevent_ids(more)
 
 
-def test_a_sub_event_keeps_its_identity_when_all_its_items_are_relabelled(town, analyse):
+def test_a_sub_event_keeps_its_identity_when_all_its_items_are_relabelled(town, regroup):
     before = only_subevent(town[1])
     changed(town[1], subject=Subject.objects.get(slug="wildfire"))
-    analyse()
+    regroup()
     assert only_subevent(town[1]) == before
     assert SubEvent.objects.get(pk=before).subject.slug == "wildfire"
 
 
-def test_when_two_sub_events_merge_the_larger_goes_on_and_the_other_points_to_it(incident, town, analyse):
+def test_when_two_sub_events_merge_the_larger_goes_on_and_the_other_points_to_it(incident, town, regroup):
     west = scatter(incident, "west", 6, east=9000, radius=15, subject="flooding")
     east = scatter(incident, "east", 10, east=9260, radius=15, subject="flooding")
-    analyse()
+    regroup()
     smaller, larger = only_subevent(west), only_subevent(east)
     assert smaller != larger
     scatter(incident, "between", 30, east=9130, radius=70, subject="flooding")
-    analyse()
+    regroup()
     assert only_subevent(west + east) == larger
     assert successor(SubEvent.objects.get(pk=smaller)).pk == larger
     assert not subevents(incident).filter(pk=smaller).exists()
 
 
-def test_sub_events_age_by_the_items_times_and_not_by_the_clock(incident, town, analyse):
+def test_sub_events_age_by_the_items_times_and_not_by_the_clock(incident, town, regroup):
     scatter(incident, "wrong clock", 2, east=6000, minutes=30 * 365 * 24 * 60)
-    analyse()
+    regroup()
     now = latest_time(incident)
     assert now == max(item.taken_at for item in town[2])
     assert [SubEvent.objects.get(pk=only_subevent(items)).is_active(now) for items in town] == [False, False, True]
 
 
 @pytest.mark.parametrize("channel", ["says", "shows"])
-def test_captions_or_pictures_part_two_things_at_one_spot(incident, town, analyse, channel):
+def test_captions_or_pictures_part_two_things_at_one_spot(incident, town, regroup, channel):
     one = scatter(incident, "one", 15, east=9000, radius=20, subject="flooding", **{channel: 7})
     other = scatter(incident, "other", 15, east=9080, radius=20, subject="structure-fire", **{channel: 8})
     same = scatter(incident, "same", 15, east=15000, radius=20, subject="flooding", **{channel: 7})
     alike = scatter(incident, "alike", 15, east=15080, radius=20, subject="flooding", **{channel: 7})
-    analyse()
+    regroup()
     assert only_subevent(one) != only_subevent(other)
     assert only_subevent(same) == only_subevent(alike)
 
 
-def test_near_duplicates_count_once_and_follow_the_shown_copy(incident, town, analyse):
+def test_near_duplicates_count_once_and_follow_the_shown_copy(incident, town, regroup):
     fire = town[1]
     copies = scatter(incident, "copy", 20, east=None, minutes=None, duplicate_of=fire[0])
     changed(fire[1:3], duplicate_of=fire[0])
-    analyse()
+    regroup()
     assert SubEvent.objects.get(pk=only_subevent(fire + copies)).size == 6
 
 
-def test_hidden_items_leave_no_trace_and_come_back_when_restored(incident, town, analyse):
+def test_hidden_items_leave_no_trace_and_come_back_when_restored(incident, town, regroup):
     fire = town[1]
     subevent = SubEvent.objects.get(pk=only_subevent(fire))
     changed(fire, hidden=True)
     assert central_items(subevent) == []
-    analyse()
+    regroup()
     subevent.refresh_from_db()
     assert (subevent.size, subevent.labels, subevent.lat) == (0, [], None)
     assert sum(np.frombuffer(cell.tally, np.int32)[0] for cell in Cell.objects.all()) == 18
     changed(fire, hidden=False)
-    analyse()
+    regroup()
     assert SubEvent.objects.get(pk=only_subevent(fire)).size == 8
 
 
-def test_a_deleted_item_is_taken_away_at_the_next_change(town, analyse):
+def test_a_deleted_item_is_taken_away_at_the_next_change(town, regroup):
     town[1].pop().delete()
     changed(town[0][:1])
-    analyse()
+    regroup()
     assert SubEvent.objects.get(pk=only_subevent(town[1])).size == 7
 
 
-def test_an_item_with_no_time_joins_the_sub_event_at_its_position(incident, town, analyse):
+def test_an_item_with_no_time_joins_the_sub_event_at_its_position(incident, town, regroup):
     here = scatter(incident, "here", 1, east=3000, minutes=None, radius=5)
     elsewhere = scatter(incident, "elsewhere", 1, east=20_000, minutes=None)
-    analyse()
+    regroup()
     assert only_subevent(here) == only_subevent(town[1])
     assert subevent_ids(elsewhere) == {None}
 
 
-def test_an_item_with_no_position_joins_by_its_words_only_where_that_is_clear(incident, town, analyse):
+def test_an_item_with_no_position_joins_by_its_words_only_where_that_is_clear(incident, town, regroup):
     county = Place.objects.create(name="Far County", kind="county", lat=5, lon=5)
     clear = scatter(incident, "clear", 1, east=None, says=2)
     bare = scatter(incident, "bare", 1, east=None, minutes=None, says=2)
     unrelated = scatter(incident, "unrelated", 1, east=None, says=9)
     too_late = scatter(incident, "too late", 1, east=None, minutes=9000, says=2)
     far_away = scatter(incident, "far away", 1, east=None, says=2, place=county, place_ids=[county.pk])
-    analyse()
+    regroup()
     assert only_subevent(clear + bare) == only_subevent(town[1])
     assert subevent_ids(unrelated + too_late + far_away) == {None}
 
     scatter(incident, "second fire", 8, east=9000, subject="structure-fire", says=2)
-    analyse()
+    regroup()
     assert subevent_ids(clear + bare) == {None}
 
 
-def test_an_incident_with_no_times_is_grouped_by_position(incident, analyse):
+def test_an_incident_with_no_times_is_grouped_by_position(incident, regroup):
     one, other = (scatter(incident, f"at {east}", 8, east=east, minutes=None) for east in (0, 4000))
-    analyse()
+    regroup()
     assert only_subevent(one) != only_subevent(other)
 
 
-def test_an_incident_with_no_positions_is_grouped_by_subject_and_time(incident, analyse):
+def test_an_incident_with_no_positions_is_grouped_by_subject_and_time(incident, regroup):
     groups = [
         scatter(incident, f"{subject} {day}", 8, east=None, minutes=day * 24 * 60, subject=subject)
         for subject, day in (("flooding", 0), ("wildfire", 0), ("flooding", 5))
     ]
     no_subject = scatter(incident, "chat", 5, east=None)
-    analyse()
+    regroup()
     assert len({only_subevent(items) for items in groups}) == 3
     assert subevent_ids(no_subject) == {None}
 
 
-def test_changed_sub_events_are_announced(incident, town, analyse, monkeypatch):
+def test_changed_sub_events_are_announced(incident, town, regroup, monkeypatch):
     monkeypatch.setitem(followers, SUBEVENTS_CHANGED, [Follower("listener", whole_scope=False)])
     changed(town[1][:1], caption="The mill has fallen")
-    analyse()
+    regroup()
     assert list(Job.objects.filter(stage="listener").values_list("target", flat=True)) == [only_subevent(town[1])]
 
 
