@@ -5,6 +5,7 @@ from pathlib import Path
 
 from core import limits
 from core.errors import Refused, TooLarge
+from core.text import decode
 from reports.extraction.document import Document
 from reports.extraction.plain import read_text
 
@@ -49,14 +50,5 @@ def _read_characters(path: Path, suffix: str, head: bytes) -> Document:
     if suffix in (".html", ".htm") or _HTML.search(head):
         from reports.extraction.webpage import read_html
 
-        return read_html(_decoded(content))
-    return Document(read_text(_decoded(content)))
-
-
-def _decoded(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(content).best()
-    if best is None:
-        raise Refused("the file is not text; save it as UTF-8")
-    return str(best)
+        return read_html(decode(content))
+    return Document(read_text(decode(content)))

@@ -5,43 +5,9 @@ import re
 from reports.extraction.document import Block
 
 # Words that are common in English reports, terse ones too, and are not words of its neighbours.
-_ENGLISH = frozenset(
-    [
-        "the",
-        "and",
-        "of",
-        "to",
-        "were",
-        "with",
-        "have",
-        "has",
-        "been",
-        "from",
-        "that",
-        "are",
-        "this",
-        "by",
-        "at",
-        "for",
-        "people",
-        "dead",
-        "deaths",
-        "killed",
-        "injured",
-        "missing",
-        "homes",
-        "houses",
-        "damaged",
-        "destroyed",
-        "flooding",
-        "flooded",
-        "closed",
-        "road",
-        "roads",
-        "water",
-        "reported",
-    ]
-)
+_ENGLISH = {"the", "and", "of", "to", "were", "with", "have", "has", "been", "from", "that", "are", "this"}
+_ENGLISH |= {"by", "at", "for", "people", "dead", "deaths", "killed", "injured", "missing", "homes", "houses"}
+_ENGLISH |= {"damaged", "destroyed", "flooding", "flooded", "closed", "road", "roads", "water", "reported"}
 _SAMPLE = 3000  # characters
 _FEWEST_LETTERS = 25  # less is too little to tell
 

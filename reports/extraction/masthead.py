@@ -15,6 +15,7 @@ _KIND_OF_REPORT = re.compile(r"\b(?:report|sitrep|update|bulletin|flash|advisory
 _SECTION = re.compile(
     r"(?:highlights|key (?:messages|figures|points)|summary|(?:situation )?overview|situation|in numbers)\W*$", re.I
 )
+_SITE_WORDS = re.compile(r"\b(?:cookies|(?:log|sign) in|skip to)\b", re.I)
 _ISSUED = re.compile(r"\b(?:issued?|published|released|date|dated)\b[^.]{0,30}$", re.I)
 _AS_OF = re.compile(r"\b(?:as (?:of|at)|updated)\b.{0,30}$", re.I)
 _NOT_ISSUED = re.compile(
@@ -37,13 +38,21 @@ _AGENCIES = re.compile(
 
 def describe(document: Document, file_name: str) -> None:
     """Fill in what the format did not state. A reader's `issued` is the file's own date, which the text outranks."""
-    opening = [block for block in document.blocks[:_OPENING_BLOCKS] if (block.page or 1) == 1]
+    opening = _first_page(document)[:_OPENING_BLOCKS]
     name = PurePath(file_name).stem.replace("_", " ")
     document.title = document.title or _title(opening, document.margins)
     document.source = _source(document, opening, name)
     stated = _issued(document, name)
     document.issued_from_file = stated is None and document.issued is not None
     document.issued = stated or document.issued
+
+
+def _first_page(document: Document) -> list[Block]:
+    """A printed web page begins at its largest heading, after the site's menus and its notice on cookies."""
+    blocks = [block for block in document.blocks[: 3 * _OPENING_BLOCKS] if (block.page or 1) == 1]
+    headings = [(block.level, index) for index, block in enumerate(blocks) if block.kind is Kind.HEADING]
+    start = min(headings)[1] if headings else 0
+    return blocks[start:] if any(_SITE_WORDS.search(block.text) for block in blocks[:start]) else blocks
 
 
 def _title(opening: list[Block], margins: list[str]) -> str:
@@ -65,6 +74,8 @@ def _source(document: Document, opening: list[Block], file_name: str) -> str:
     for text in [block.text for block in opening + document.blocks[-5:]] + document.margins:
         if (credit := _CREDIT.search(text)) and not re.search(r"\b(?:was|were|been|warning)\b", text[: credit.start()]):
             return credit[1].rstrip(".")
+        if re.search(r"\b(?:report|update) (?:is|was) (?:produced|prepared)\b", text) and _AGENCIES.search(text):
+            return str(_AGENCIES.findall(text)[0])
     if document.source:
         return document.source
     for text in [document.title, *document.margins, file_name.upper(), *lines[:5]]:
@@ -82,8 +93,7 @@ def _source(document: Document, opening: list[Block], file_name: str) -> str:
 def _issued(document: Document, file_name: str) -> datetime | date | None:
     """The best-marked date: labelled as the issue, then "as of", then any in the masthead, then the file name's."""
     saved = _day(document.issued) if document.issued else None
-    first_page = [block for block in document.blocks[: 3 * _OPENING_BLOCKS] if (block.page or 1) == 1]
-    lines = [(block.text, index < _OPENING_BLOCKS) for index, block in enumerate(first_page)]
+    lines = [(block.text, index < _OPENING_BLOCKS) for index, block in enumerate(_first_page(document))]
     lines += [(text, True) for text in [*document.margins, file_name]]
     candidates = []
     for text, is_masthead in lines:

@@ -17,36 +17,8 @@ _UNREAD = (
     "|.//footer|.//*[@hidden]|.//*[@role='navigation' or @role='contentinfo' or @role='dialog']"
     "|.//*[contains(translate(@style, ' ', ''), 'display:none')]|.//sup[a]"
 )
-_INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "bdi",
-        "big",
-        "cite",
-        "code",
-        "data",
-        "em",
-        "font",
-        "i",
-        "img",
-        "ins",
-        "label",
-        "mark",
-        "o:p",
-        "q",
-        "s",
-        "small",
-        "span",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "u",
-        "wbr",
-    ]
-)
+_INLINE = {"a", "abbr", "b", "bdi", "big", "cite", "code", "data", "em", "font", "i", "img", "ins", "label"}
+_INLINE |= {"mark", "o:p", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "wbr"}
 _WIDEST_SPAN = 50
 _BOLD_HEADING = 7  # ranks below h6
 

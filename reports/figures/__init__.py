@@ -1,5 +1,6 @@
 """Finding figures in text. Nothing here imports Django.
 
-`numbers` finds numbers, `counts` and `cells` what they count, and `scope` whose figure each is. `totals` runs them
-over a report and picks its total for each measure. `quantities` finds what the measures leave out.
+`numbers` finds numbers, and `counts` and `cells` what they count. Whose figure each is follows from its sentence
+(`scope`, `locating`), then from the text around it (`context`, `events`). `totals` runs them all over a report and
+picks its total for each measure. `quantities` finds what the measures leave out.
 """

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from reports.extraction.document import Cell
 from reports.figures import wording as w
 from reports.figures.counts import label_measure
+from reports.figures.locating import set_place
 from reports.figures.measures import Count, Scope, Spot
 from reports.figures.numbers import Number, find_numbers
-from reports.figures.scope import label_scope, set_place
+from reports.figures.scope import label_scope
 
 _TOTAL = w.pattern(r"\b(?:total|overall|all|national|nationwide|cumulative)\b")
 _LONGEST_VALUE = 14  # characters beside the number, such as a unit or a footnote's mark

@@ -15,7 +15,8 @@ _HAZARDS = {
     "fire": pattern(r"\b(?:wild|bush)?fires?\b|blaze"),
     "eruption": pattern(r"erupti|volcan"),
     "violence": pattern(
-        r"violence|\bgangs?\b|\barmed\b|conflict|clashes|attacks?\b|insecurity|kidnap|massacre|fighting"
+        r"violence|\bgangs?\b|\barmed\b|conflict|clashes|(?<!heart )attacks?\b|(?<!food )insecurity|kidnap|massacre"
+        r"|(?<!fire)(?<!fire-)fighting"
     ),
     "disease": pattern(
         r"cholera|covid|dengue|measles|diphtheria|malaria|ebola|leptospir|outbreak|epidemic|suspected cases"
@@ -26,8 +27,15 @@ _YEAR = re.compile(r"(?<![\d,.])((?:19|20)\d\d)(?![\d,]\d| (?:people|persons|hom
 _BEFORE_THIS = pattern(
     r"\b(?:last (?:year|season|decade)|(?:years?|decades?) (?:ago|earlier)|pre-?existing|already (?:\w+ )?displaced"
     r"|previous(?:ly)? (?:displaced|year|disaster|storm|season)|(?:even|already)\b.{0,80}\b(?:before|prior to) the"
-    r"|(?:each|every|per|a) year|annually|on average|(?:start|beginning) of (?:the year|20\d\d))\b|^(?:before|prior to) the"
+    r"|(?:each|every|per|a) year|annually|on average|(?:start|beginning) of (?:the year|20\d\d))\b"
+    r"|^(?:before|prior to) (?!.*(?:evacu|shelter))|^since (?-i:[A-Z])\w+, which"
 )
+_CRISIS = pattern(r"hunger|famine|food insecur|(?:protracted|existing|ongoing|deep|complex) (?:\w+ )?crisis")
+_COMPARES = pattern(
+    r";|\b(?:compared|than (?:in|during|the)|since|whereas|while|unlike|where|in which|still recovering|adding to"
+    r"|on top of|in addition to|compound\w+|exacerbat\w+)\b"
+)
+_BLAMES = pattern(r"\b(?:by|due to|because of|linked to|related to|result of|from|fleeing) (?:[\w-]+ ){0,3}$")
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,7 @@ class Event:
     storm: str = ""
     hazard: str = ""
     first_year: int = 0
+    has_backdrop: bool = False  # of violence or hunger, with figures of their own
 
     @classmethod
     def of(cls, title: str, texts: Sequence[str], year: int | None) -> "Event":
@@ -48,7 +57,22 @@ class Event:
         natural = max(_NATURAL, key=votes.__getitem__)
         hazard = natural if votes[natural] > 1 else max(votes, key=votes.__getitem__)
         latest = max((int(found) for found in _YEAR.findall(title)), default=0)
-        return cls(named[0] if named else "", hazard if votes[hazard] else "", year or latest)
+        has_backdrop = hazard in _NATURAL and bool(votes[hazard] and (votes["violence"] or _CRISIS.search(body)))
+        return cls(named[0] if named else "", hazard if votes[hazard] else "", year or latest, has_backdrop)
+
+    def is_other_at(self, sentence: str, position: int) -> bool | None:
+        """`is_other` for the figure at `position`. A sentence on two events gives each the figures on its side."""
+        cuts = [cut.start() for cut in _COMPARES.finditer(sentence)]
+        start = max((cut for cut in cuts if cut < position), default=0)
+        end = min((cut for cut in cuts if cut > position), default=len(sentence))
+        cause = _HAZARDS["violence"].search(sentence, position, min(end, position + 80))
+        if cause and self.hazard in _NATURAL and _BLAMES.search(sentence, position, cause.start()):
+            return True
+        verdict = self.is_other(sentence[start:end])
+        if verdict is None and start:
+            # What a disaster is said to come on top of is not its own doing, nor plainly another's.
+            return self.is_other(sentence[:end]) or None
+        return verdict
 
     def is_other(self, text: str) -> bool | None:
         """Whether `text` speaks of another event; None if it does not say."""

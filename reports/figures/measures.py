@@ -60,6 +60,7 @@ class Count:
     in_families: bool = False
     scope: Scope = Scope.TOTAL
     place_id: int | None = None
+    is_located: bool = False  # the text says where it holds, if only that it is the whole area
     is_loose: bool = False  # the word only comes close to the measure, as "evacuated" does to "displaced"
 
     def moved(self, by: int) -> "Count":

@@ -9,11 +9,8 @@ from reports.figures.measures import Bound
 
 LARGEST = 10**10
 
-_SMALL = re.split(
-    " ",
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-    " eighteen nineteen",
-)
+_SMALL = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_SMALL += ["thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _UNITS = {word: value for value, word in enumerate(_SMALL)} | {word: 20 + 10 * i for i, word in enumerate(_TENS)}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "k": 1000, "lakh": 10**5, "lakhs": 10**5}
@@ -23,11 +20,11 @@ _DIGIT_WORD = "|".join(_SMALL[1:10])
 _UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_DIGIT_WORD})\b)?|{'|'.join(_SMALL)})\b"
 _SCALE = r"(?:dozen|hundred|thousand|lakhs?|million|crore|billion)\b"
 _NUMBER = re.compile(
-    r"(?<![\w$€£#/])(?<!\d[.,:])(?:"
-    r"(?P<digits>\d{1,3}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ ’']\d{3})+|(?:\.\d{3}){2,})(?!\d)|\d{1,11}(?:[.,]\d{1,3})?)"
+    r"(?<![\w$€£#/])(?<!\d[.,:])(?<!\([+−-])(?:"
+    r"(?P<digits>\d{1,3}(?:(?:,\d\d)*(?:,\d{3})+|, 000|(?:[ ’']\d{3})+|(?:\.\d{3}){2,})(?!\d)|\d{1,11}(?:[.,]\d{1,3})?)"
     rf"(?: ?(?P<scale>{_SCALE}|k\b|mn\b|(?<=\d)m\b|(?-i:M)\b))?(?![\w/%°]|[.,:]\d)"
     rf"|(?P<words>(?:(?:half )?a(?= {_SCALE})|{_UNDER_100})(?: {_SCALE}(?:(?:,| and)? {_UNDER_100})?){{0,4}})"
-    r"(?: \(\d[\d,]*\))?)(?P<plus>\+)?",
+    r"(?: \(\d[\d,]*\))?)(?P<plus>\+)?(?: \([+−-]\d[\d,.]*k?\))?",  # "34 (-6)" gives the day's change too
     re.I,
 )
 _NOT_A_COUNT_BEFORE = re.compile(

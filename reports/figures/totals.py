@@ -1,167 +1,151 @@
-"""A whole report's figures, each read in the light of its paragraph and headings, and the totals among them."""
+"""A whole report's figures, and its total for each measure."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from reports.extraction.document import Block, Kind
 from reports.figures import wording as w
-from reports.figures.cells import find_cell_counts
-from reports.figures.counts import find_counts
+from reports.figures.context import Span, block_counts, sentences
 from reports.figures.events import Event
+from reports.figures.locating import narrow, set_place
 from reports.figures.measures import Bound, Count, Measure, Scope, Spot
-from reports.figures.numbers import find_numbers
-from reports.figures.scope import locate, sentence_scope, set_place
 
-Spots = Mapping[int, Sequence[Spot]]  # by the block's index
+Spots = Sequence[Sequence[Spot]]  # of each block
+Found = list[tuple[int, Count]]  # each count with its block's index
 
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\bSt)(?<!\bNo)(?<!\bMt)(?<!\bapprox)[.!?][\"”’)]? (?=[A-Z0-9“\"(])| \| ")
-_BREAKDOWN = w.pattern(
-    r"(?: (?:of (?:them|whom|which|these)|more|others?|were|was|\w+ed))* (?:in|near|at|from) (?:the )?"
+_PAST = w.pattern(r"\b(?:at (?:the|its) height|peak(?:ed)?|initial(?:ly)?|earlier|previous(?:ly)?|originally)\b")
+_PRESENT = w.pattern(r"\b(?:remain(?:s|ing)?|still|currently|now)\b")
+_NATIONALITY = re.compile(
+    r"\b[A-Z][a-z]+(?:an|ese|ish|i)(?= (?i:authorit|government|official|civil |police|red cross))"
 )
-_PAST = w.pattern(
-    r"\b(?:at (?:the|its) (?:peak|height)|peak(?:ed)?|initial(?:ly)?|earlier|previous(?:ly)?|originally)\b"
-)
-_FOREIGN_HISTORY = w.pattern(r"\b(?:histor\w+|(?:past|previous) (?:disasters|events|storms))\b")
+_LONGEST_SUFFIX = 5
 _ROUNDING = 0.05
+_SMALLEST_REMAINDER = 0.05  # of the largest count; less than that is one site's
 
 
-def sentences(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    for end in _SENTENCE_END.finditer(text):
-        yield start, end.start() + 1
-        start = end.end()
-    yield start, len(text)
+def report_counts(
+    blocks: Sequence[Block],
+    spots: Spots,
+    *,
+    title: str = "",
+    first_year: int | None = None,
+    quantities: Mapping[int, Sequence[Count]] | None = None,
+) -> Found:
+    """Every count. At most one for each measure and unit has the scope of a total.
+
+    `first_year` is the earliest in which the disaster can have begun. `quantities` are each block's other counts,
+    which are given a scope in the same way.
+    """
+    spots = _with_nationalities(blocks, spots)
+    above = [[Span(blocks[at].text, spots[at]) for at in _lineage(blocks, index)] for index in range(len(blocks))]
+    # A digest of the world's disasters says what this one is only in its own section.
+    at_home = [
+        block.text
+        for block, own, spans in zip(blocks, spots, above, strict=True)
+        if not _is_abroad(own if block.kind is Kind.HEADING else ()) and not any(_is_abroad(s.spots) for s in spans)
+    ]
+    event = Event.of(title, at_home, first_year)
+    found: Found = []
+    for index, block in enumerate(blocks):
+        others = quantities.get(index, ()) if quantities else ()
+        if others or block.cells or block.kind is Kind.LIST_ITEM or w.HINT.search(block.text):
+            found += [(index, count) for count in block_counts(block, spots[index], above[index], event, others)]
+    _place_by_paragraph(blocks, spots, found)
+    _place_by_country(blocks, spots, found)
+    _spread_other_events(found)
+    _choose_totals(blocks, found)
+    return found
 
 
-def lineage(blocks: Sequence[Block], index: int) -> Iterator[int]:
+def _with_nationalities(blocks: Sequence[Block], spots: Spots) -> Spots:
+    """The "Cuban authorities" give Cuba's figures. The adjective is known by a country that the report names."""
+    countries = {
+        block.text[spot.start : spot.end].split()[0].title()[:-2]: spot
+        for block, named in zip(blocks, spots, strict=True)
+        for spot in named
+        if spot.level == 0
+    }
+    extended = []
+    for block, named in zip(blocks, spots, strict=True):
+        adjectives = [
+            replace(spot, start=word.start(), end=word.end())
+            for word in _NATIONALITY.finditer(block.text)
+            for stem, spot in countries.items()
+            if word[0].startswith(stem) and len(word[0]) - len(stem) <= _LONGEST_SUFFIX
+        ]
+        extended.append(sorted([*named, *adjectives], key=lambda spot: spot.start))
+    return extended
+
+
+def _lineage(blocks: Sequence[Block], index: int) -> Iterator[int]:
     """The block's lead-in and headings, nearest first."""
     while (parent := blocks[index].parent) is not None:
         yield (index := parent)
 
 
-def report_counts(
-    blocks: Sequence[Block], spots: Spots, event: Event, quantities: Mapping[int, list[Count]] | None = None
-) -> list[tuple[int, Count]]:
-    """Every count with its block's index. At most one for each measure and unit has the scope of a total.
-
-    `quantities` are the other counts of each block, which are given a scope in the same way.
-    """
-    found = []
-    for index, block in enumerate(blocks):
-        others = quantities.get(index, []) if quantities else []
-        if others or block.cells or w.HINT.search(block.text) or block.kind is Kind.LIST_ITEM:
-            above = [(blocks[parent].text, spots.get(parent, ())) for parent in lineage(blocks, index)]
-            found += [(index, count) for count in _block_counts(block, spots.get(index, ()), above, event, others)]
-    _choose_totals(blocks, found)
-    return found
+def _is_abroad(spots: Sequence[Spot]) -> bool:
+    return bool(spots) and all(spot.outside_area for spot in spots)
 
 
-def _block_counts(
-    block: Block, spots: Sequence[Spot], above: list[tuple[str, Sequence[Spot]]], event: Event, others: list[Count]
-) -> list[Count]:
-    lead_in = above[0][0][-100:] if above else ""
-    counts = find_cell_counts(block.cells, spots, lead_in)
-    for count in counts:
-        _apply_context(
-            count,
-            block.text,
-            [],
-            above,
-            event,
-            is_located=any(s.covers_area for s in spots) or count.place_id is not None,
-        )
-    taken = {count.start for count in counts}
-    row_name = [spot for spot in spots if block.cells and spot.end <= block.cells[0].start + len(block.cells[0].text)]
-    earlier: list[tuple[str, Sequence[Spot]]] = []
-    for start, end in sentences(block.text):
-        text = block.text[start:end]
-        here = [
-            replace(spot, start=spot.start - start, end=spot.end - start) for spot in spots if start <= spot.start < end
-        ]
-        own = [count for count in find_counts(text, lead_in) if count.start + start not in taken]
-        for count in own:
-            count.scope = sentence_scope(count, text, own)
-        own += _breakdowns(text, here, own)
-        taken |= {count.start + start for count in own}
-        for count in (
-            other.moved(-start) for other in others if start <= other.start < end and other.start not in taken
-        ):
-            count.scope = sentence_scope(count, text, own)
-            own.append(count)
-        for count in own:
-            is_located = locate(count, text, here, own)
-            _apply_context(count, text, earlier, [("", row_name), *above], event, is_located=is_located)
-        counts += [count.moved(start) for count in own]
-        earlier.insert(0, (text, here))
-    return counts
+def _open(found: Found) -> Found:
+    return [(index, count) for index, count in found if count.scope is Scope.TOTAL and not count.is_located]
 
 
-def _breakdowns(text: str, spots: Sequence[Spot], counts: list[Count]) -> list[Count]:
-    """The "25 in Alton" of "43 deaths, including 25 in Alton"."""
-    extra = []
-    for number in find_numbers(text) if counts else []:
-        wholes = [count for count in counts if count.reach <= number.start]
-        link = _BREAKDOWN.match(text, number.end)
-        is_placed = link and any(0 <= spot.start - link.end() < 25 for spot in spots)
-        if wholes and is_placed and all(count.start != number.start for count in counts):
-            scope = Scope.PLANNED if wholes[-1].scope is Scope.PLANNED else Scope.TOTAL
-            position = {"start": number.start, "end": number.end, "reach": number.end}
-            extra.append(replace(wholes[-1], value=number.value, bound=number.bound, scope=scope, **position))  # type: ignore[arg-type]
-    return extra
+def _place_by_paragraph(blocks: Sequence[Block], spots: Spots, found: Found) -> None:
+    """Paragraphs that each open with one county and give the same measure are a tour of the counties."""
+    topics = {}
+    for index in {index for index, _ in _open(found)}:
+        _, end = next(sentences(blocks[index].text))
+        named = {spot.place_id: spot for spot in spots[index] if spot.start < end and not spot.covers_area}
+        if len(named) == 1:
+            topics[index] = named.popitem()[1]
+    toured = defaultdict(set)
+    for index, count in _open(found):
+        if index in topics and count.measure:
+            toured[count.measure].add(topics[index].place_id)
+    if any(len(places) > 1 for places in toured.values()):
+        for index, count in _open(found):
+            if index in topics:
+                set_place(count, [topics[index]])
 
 
-def _apply_context(
-    count: Count,
-    sentence: str,
-    earlier: list[tuple[str, Sequence[Spot]]],
-    above: list[tuple[str, Sequence[Spot]]],
-    event: Event,
-    *,
-    is_located: bool,
-) -> None:
-    """What the sentence leaves open, the sentences before it settle, and then the headings."""
-    clause = _own_clause(count, sentence, event)
-    verdicts = (event.is_other(text) for text in [clause, *(text for text, _ in earlier + above)])
-    is_other = next((verdict for verdict in verdicts if verdict is not None), False)
-    if is_other or any(_FOREIGN_HISTORY.search(text) for text, _ in above if len(text) < 60):
-        count.scope = Scope.OTHER_EVENT
-    if is_located:
+def _place_by_country(blocks: Sequence[Block], spots: Spots, found: Found) -> None:
+    """In a report on several countries, a figure that names none goes on from the paragraph before, or is no total."""
+    countries = [[spot for spot in named if spot.outside_area or spot.covers_area] for named in spots]
+    abroad = sum(spot.outside_area for named in countries for spot in named)
+    at_home = sum(not spot.outside_area for named in spots for spot in named)
+    if abroad < max(2, at_home / 2) or not any(count.scope is Scope.ELSEWHERE for _, count in found):
         return
-    for distance, (text, spots) in enumerate(earlier + above):
-        is_heading = distance >= len(earlier)
-        # A town in an earlier sentence is no sign that this figure is the town's, unless a figure was given for it.
-        if not is_heading and not (distance == 0 and re.match(r"In\b", text)):
-            spots = [spot for spot in spots if spot.level == 0 or spot.covers_area]
-        is_mixed = any(spot.covers_area for spot in spots) and any(spot.outside_area for spot in spots)
-        if spots and not is_mixed:
-            set_place(count, spots)
-            return
+    for index, count in _open(found):
+        follows = index > 0 and blocks[index - 1].parent == blocks[index].parent
+        named = countries[index] or (countries[index - 1] if follows else [])
+        if named:
+            set_place(count, named)
+        else:
+            narrow(count, Scope.PART)
 
 
-def _own_clause(count: Count, sentence: str, event: Event) -> str:
-    """A sentence that compares two events gives each figure to the one on its side of the comparison."""
-    cuts = [
-        cut.start()
-        for cut in re.finditer(
-            r"(?i);|\b(?:compared|than (?:in|during|the)|since|whereas|while|unlike|where|still recovering|adding to|on top of|in addition to)\b",
-            sentence,
-        )
-    ]
-    start = max((cut for cut in cuts if cut < count.start), default=0)
-    clause = sentence[start : min((cut for cut in cuts if cut > count.start), default=len(sentence))]
-    return clause if start == 0 or event.is_other(clause) is not None else sentence[: start + len(clause)]
+def _spread_other_events(found: Found) -> None:
+    """A large figure that one sentence gives to another event is the same figure where another gives it bare."""
+    known = {(c.measure, c.value) for _, c in found if c.measure and c.scope is Scope.OTHER_EVENT and c.value >= 10**5}
+    for _, count in found:
+        if any(count.measure is measure and abs(count.value - value) <= _ROUNDING * value for measure, value in known):
+            count.scope = Scope.OTHER_EVENT
 
 
-def _choose_totals(blocks: Sequence[Block], found: list[tuple[int, Count]]) -> None:
+def _choose_totals(blocks: Sequence[Block], found: Found) -> None:
     """A report gives parts without saying so, and repeats its totals rounded. The largest plain figure stands."""
     for measure, in_families in {(count.measure, count.in_families) for _, count in found if count.measure}:
         alike = [(index, c) for index, c in found if (c.measure, c.in_families) == (measure, in_families)]
         candidates = [(index, count) for index, count in alike if count.scope is Scope.TOTAL]
         if not candidates:
             continue
-        merits = [_merit(blocks[index], count) for index, count in candidates]
-        best = [count for (_, count), merit in zip(candidates, merits, strict=True) if merit == max(merits)]
+        greatest = max(count.value for _, count in candidates)
+        merits = [_merit(blocks[index], count, greatest) for index, count in candidates]
+        best_merit = max(merits)
+        best = [count for (_, count), merit in zip(candidates, merits, strict=True) if merit == best_merit]
         largest = max(count.value for count in best)
         close = [count for count in best if count.value >= (1 - _ROUNDING) * largest]
         total = max(close, key=lambda count: (count.value % 100 != 0, count.bound is Bound.EXACT, count.value))
@@ -171,6 +155,12 @@ def _choose_totals(blocks: Sequence[Block], found: list[tuple[int, Count]]) -> N
                 count.scope = Scope.PART
 
 
-def _merit(block: Block, count: Count) -> tuple[bool, bool, bool]:
-    is_past = bool(_PAST.search(re.split(r"[.;] |, (?:but|and) |\bnow\b", block.text[: count.start])[-1]))
-    return not is_past, not count.is_loose, not block.from_ocr
+def _merit(block: Block, count: Count, greatest: int) -> tuple[bool, ...]:
+    clause = re.split(r"[.;] |, (?:but|and) |(?=\bnow\b)", block.text[max(0, count.start - 300) : count.start])[-1]
+    # Only shelters empty, so only there can a smaller figure be the newer one.
+    is_remainder = (
+        count.measure is Measure.SHELTERED
+        and _SMALLEST_REMAINDER * greatest <= count.value < (1 - _ROUNDING) * greatest
+        and bool(_PRESENT.search(clause + block.text[count.end : count.reach]))
+    )
+    return not _PAST.search(clause), is_remainder, not count.is_loose, not block.from_ocr

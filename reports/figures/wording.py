@@ -10,9 +10,9 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 # What is counted
-PEOPLE = r"(?:people|persons?|individuals?|residents?|inhabitants|civilians?|citizens|victims?|others|villagers|ppl)\b"
+PEOPLE = r"(?:people|persons?|individuals?|residents?|inhabitants|civilians?|citizens|victims?|others|villagers|occupants|ppl)\b"
 GROUP = (
-    r"(?:child(?:ren)?|wom[ae]n|m[ae]n|girls?|boys?|adults?|minors?|infants?|bab(?:y|ies)|students?|patients?|staff"
+    r"(?:child(?:ren)?|wom[ae]n|m[ae]n|girls?|boys?|adults?|minors|infants?|bab(?:y|ies)|students?|patients?|staff"
     r"|\w*workers?|firefighters?|fisherm[ae]n|farmers?|soldiers?|officers?|volunteers?|tourists?|passengers?"
     r"|teachers?|drivers?|miners?|migrants?|refugees|nationals|members)\b"
 )
@@ -30,18 +30,22 @@ _WHOLLY = r"(?:totally|completely|fully)"
 
 # A noun that is itself the measure: "12 deaths".
 NOUNS = {
-    Measure.DEAD: r"(?:deaths?|fatalit(?:y|ies)|(?:dead )?bodies)\b",
+    Measure.DEAD: r"(?:deaths?|fatalit(?:y|ies)|(?<!water )(?:dead )?bodies(?! of water))\b(?! certif)",
     Measure.INJURED: r"injur(?:y|ies)\b",
-    Measure.DISPLACED: r"(?:IDPs?|evacuees?|displacements)\b",
-    Measure.SHELTERED: r"(?:shelterees|shelter (?:occupants|residents))\b",
+    Measure.MISSING: r"disappearances\b",
+    Measure.DISPLACED: r"(?:IDPs?|evacuees?|displacements)\b(?! (?:sites?|camps?|settlements?|famil|household))",
+    Measure.SHELTERED: r"(?:shelterees|shelter (?:occupants|residents|clients))\b",
 }
 # What became of them: "12 people died". Where two fit, the earlier wins.
 STATES = {
     Measure.DEAD: r"(?:dead|died|killed|deceased|perished|drowned|(?:lost|losing) (?:their|his|her) li(?:fe|ves))\b",
     Measure.INJURED: r"(?:injured|wounded|hurt|(?:sustain\w*|suffer\w*|treated for|with) (?:\w+ ){0,2}injuries)\b",
     Measure.MISSING: r"(?:missing|unaccounted|disappeared)\b",
-    Measure.SHELTERED: rf"(?:shelter(?:ed|ing)\b|(?:t[ao]\w+|s(?:ought|eek\w*)) (?:shelter|refuge)\b|{_IN_SHELTER})",
-    Measure.DISPLACED: r"(?:displaced|homeless|evacuated|relocated|fled|(?:flee|leave|from) their homes)\b",
+    Measure.SHELTERED: (
+        rf"(?:shelter(?:ed|ing)\b|(?:t[ao]\w+|found|s(?:ought|eek\w*)) (?:temporary )?(?:shelter|refuge)\b"
+        rf"|(?:s(?:ought|eek\w*) safety )?{_IN_SHELTER})"
+    ),
+    Measure.DISPLACED: r"(?:displaced|homeless|evacuated|relocated|uprooted|fled|(?:flee|leave|from) their homes)\b",
     Measure.HOMES_DESTROYED: (
         rf"(?:(?<!partially )(?<!partly )(?:destroyed|collapsed)|{_WHOLLY} damaged|(?:washed|swept) away"
         r"|burn(?:ed|t) down|razed|flattened|levell?ed|demolished|lost(?! (?:power|elec|water|their|its|roof)))\b"
@@ -57,9 +61,14 @@ VERBS = {
     Measure.INJURED: r"injur(?:ed|ing|es)|wound(?:ed|ing)|injuries to",
     Measure.MISSING: r"disappearance of",
     Measure.SHELTERED: r"shelter(?:ed|ing)",
-    Measure.DISPLACED: r"displac(?:ed|ing|es)|(?:displacement|evacuation) of|evacuat(?:ed|ing)",
-    Measure.HOMES_DESTROYED: r"destroy(?:ed|ing|s)|(?:destruction|collapse|loss) of|(?:washed|swept) away|razed|flattened",
-    Measure.HOMES_DAMAGED: r"damag(?:ed|ing|es)|damages? to",
+    Measure.DISPLACED: r"(?:displac|evacuat|uproot)(?:ed|ing|es)|(?:displacement|evacuation) of",
+    Measure.HOMES_DESTROYED: (
+        r"(?<!partially )destroy(?:ed|ing|s)|(?<!partial )(?:destruction|collapse|loss) of|(?:washed|swept) away"
+        r"|razed|flattened"
+    ),
+    Measure.HOMES_DAMAGED: (
+        r"damag(?:ed|ing|es)|damages? (?:(?:has been|was|is) \w+ )?to|partial destruction of|partially destroy\w+"
+    ),
 }
 HOSTING = r"host(?:s|ed|ing)?|hous(?:e|ed|ing)|accommodat(?:es?|ed|ing)|hold(?:s|ing)|held|occupied by|with"
 LOOSE = pattern(r"evacu|relocated|homeless|bodies|\bm(?:aj|in)or\b|severe|serious|slight|\bin?direct|\bdirect")
@@ -70,11 +79,14 @@ LINK = (
     r"|who|which|as|to|left|made|rendered|went|gone|got|found|reported|confirmed|recorded|registered|declared|listed"
     r"|known|said|believed|feared|presumed|considered|estimated|assessed|identified|continues?|forced|living|staying"
     r"|housed|hosted|accommodated|moved|taken|transferred|placed|either|in total|total|overall|nationwide|countrywide"
-    r"|will|would|could|may|might|expected|projected|likely|(?:affected|flooded|impacted|rescued) (?:and|or))\b"
+    r"|will|would|could|may|might|expected|projected|likely|(?:affected|impacted|rescued) and)\b"
 )
+
+LONG_RUNNING = pattern(r"\b(?:this year|since January|between January|(?:first|second|third|last) quarter|Q[1-4])\b")
 
 # A message without any of these holds no figure, and is not analysed.
 HINT = pattern(
     r"dea[dt]|died|kill|fatal|bodies|deceas|perish|drown|\bli[fv]e|toll|injur|wound|hurt|missing|unaccount|disappear"
-    r"|displac|homeless|evacu|relocat|fle[de]|IDP|shelter|refuge|camp|cent(?:re|er)|hom?u?s?es?\b|housing|dwelling|residen"
+    r"|displac|homeless|evacu|relocat|uproot|fle[de]|IDP|shelter|refuge|camp|cent(?:re|er)|site|\bECs\b|homes?\b|hous"
+    r"|dwelling|residen"
 )

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q, QuerySet
 
 from incidents.models import Incident
+from media.selectors.items import shown_items
 from reports.figures.measures import Bound, Measure, Scope
 from reports.models import Figure, Report
 from vocabulary.models import Place
@@ -39,7 +40,9 @@ class Headline:
 
 def shown_figures(incident: Incident, as_of: datetime | None = None) -> QuerySet[Figure]:
     """Latest first, without rejected ones and those of flagged messages, tests and cancelled alerts."""
-    figures = Figure.objects.filter(incident=incident, rejected=False).filter(Q(item=None) | Q(item__hidden=False))
+    figures = Figure.objects.filter(incident=incident, rejected=False).filter(
+        Q(item=None) | Q(item__in=shown_items(incident))
+    )
     figures = figures.exclude(report__standing__in=[Report.Standing.CANCELLED, Report.Standing.TEST])
     if as_of:
         had_arrived = Q(report__received_at__lte=as_of) | Q(item__received_at__lte=as_of)

@@ -12,12 +12,12 @@ from incidents.models import Incident
 from media.models import Item
 from reports.events import FIGURES_CHANGED
 from reports.extraction import Block, Cell, Kind
+from reports.figures.context import sentences
 from reports.figures.counts import find_counts
-from reports.figures.events import Event
 from reports.figures.measures import Count, Spot
 from reports.figures.numbers import find_numbers
 from reports.figures.quantities import find_quantities
-from reports.figures.totals import Spots, lineage, report_counts, sentences
+from reports.figures.totals import Spots, report_counts
 from reports.figures.wording import HINT
 from reports.models import Figure, Passage, Report
 from vocabulary.language import parse
@@ -35,13 +35,14 @@ def find_report_figures(report: Report) -> None:
     passages = list(report.passages.defer("words")) if report.is_analysed else []
     blocks = _blocks(passages)
     numbered = [index for index, block in enumerate(blocks) if find_numbers(block.text)]
-    # Only what holds a number is parsed. The headings above it are needed just for their places.
-    above = sorted({parent for index in numbered for parent in lineage(blocks, index)} - set(numbered))
-    docs = dict(zip(numbered, parse(blocks[index].text for index in numbered), strict=True))
-    docs |= zip(above, parse((blocks[index].text for index in above), parser=False), strict=True)
-    spots = _spots(incident, dict(sorted(docs.items())), one_document=True)
-    event = Event.of(report.title, [block.text for block in blocks], _first_year(incident, report.issued_at))
-    counts = report_counts(blocks, spots, event, {index: list(find_quantities(docs[index])) for index in numbered})
+    docs = _parse(blocks, numbered) if blocks else []
+    counts = report_counts(
+        blocks,
+        _spots(incident, docs, one_document=True),
+        title=report.title,
+        first_year=_first_year(incident, report.issued_at),
+        quantities={index: list(find_quantities(docs[index])) for index in numbered},
+    )
     figures = []
     for index, count in counts:
         figure = _figure(incident, count, blocks[index].text, Figure.Origin.REPORT)
@@ -60,12 +61,11 @@ def find_message_figures(incident: Incident, item_ids: Sequence[int]) -> None:
         for item in captioned.only("caption", "author", "taken_at")
         if HINT.search(item.caption) and find_counts(item.caption)
     ]
-    docs = dict(enumerate(parse((item.caption for item in items), parser=False))) if items else {}
-    spots = _spots(incident, docs, one_document=False)
+    docs = parse((item.caption for item in items), parser=False, tagger=False) if items else []
     figures = []
-    for index, item in enumerate(items):
-        event = Event.of(incident.name, [], _first_year(incident, item.taken_at))
-        for _, count in report_counts([Block(Kind.PARAGRAPH, item.caption)], {0: spots[index]}, event):
+    for item, spots in zip(items, _spots(incident, docs, one_document=False), strict=True):
+        block, first_year = Block(Kind.PARAGRAPH, item.caption), _first_year(incident, item.taken_at)
+        for _, count in report_counts([block], [spots], title=incident.name, first_year=first_year):
             figure = _figure(incident, count, item.caption, Figure.Origin.MESSAGE)
             figure.item, figure.source, figure.at = item, item.author, item.taken_at
             figures.append(figure)
@@ -87,20 +87,27 @@ def _blocks(passages: list[Passage]) -> list[Block]:
     ]
 
 
-def _spots(incident: Incident, docs: "dict[int, Doc]", *, one_document: bool) -> Spots:
-    if not docs:
-        return {}
-    from vocabulary.places import find_places
+def _parse(blocks: list[Block], numbered: list[int]) -> "list[Doc]":
+    """Only what holds a number is parsed in full. The rest is needed just for its places."""
+    rest = sorted(set(range(len(blocks))) - set(numbered))
+    docs = dict(zip(numbered, parse(blocks[index].text for index in numbered), strict=True))
+    docs |= zip(rest, parse((blocks[index].text for index in rest), parser=False, tagger=False), strict=True)
+    return [docs[index] for index in range(len(blocks))]
 
-    found = find_places(incident, list(docs.values()), one_document=one_document)
-    return {
-        index: [
+
+def _spots(incident: Incident, docs: "list[Doc]", *, one_document: bool) -> Spots:
+    if not docs:
+        return []
+    from vocabulary.places import find_places  # loads the gazetteer's libraries
+
+    return [
+        [
             Spot(m.start, m.end, m.place.pk, m.covers_area, m.outside_area, m.place.level)
-            for m in mentions
+            for m in found
             if not m.qualifies
         ]
-        for index, mentions in zip(docs, found, strict=True)
-    }
+        for found in find_places(incident, docs, one_document=one_document)
+    ]
 
 
 def _first_year(incident: Incident, issued_at: datetime | None) -> int | None:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from reports.extraction.document import Block, Kind, set_parents
-from reports.figures.events import Event
+from reports.extraction.plain import read_text
 from reports.figures.measures import Scope, Spot
 from reports.figures.totals import report_counts
 
@@ -13,19 +13,22 @@ NAMES = list(LEVELS)
 CASES = [line for line in Path(__file__).with_name("wordings.txt").read_text().splitlines() if "=>" in line]
 
 
+STYLES = sorted(Path(__file__).with_name("styles").iterdir())
+
+
 def spots_in(text):
     return [
         Spot(*m.span(), NAMES.index(m[0]), m[0] == "Norland", m[0] in ("Farland", "Overia"), LEVELS[m[0]])
-        for m in re.finditer("|".join(NAMES), text)
+        for m in re.finditer(rf"(?:{'|'.join(NAMES)})\b", text.title())
     ]
 
 
 def figures_in(blocks):
     set_parents(blocks)
-    spots = {index: spots_in(block.text) for index, block in enumerate(blocks)}
+    spots = [spots_in(block.text) for block in blocks]
     return {
         f"{c.measure}={c.value}{'f' * c.in_families}{f'@{NAMES[c.place_id]}' if c.scope is Scope.PLACE else ''}"
-        for _, c in report_counts(blocks, spots, Event("vera", "weather", 2030))
+        for _, c in report_counts(blocks, spots, title="Cyclone Vera", first_year=2030)
         if c.scope in (Scope.TOTAL, Scope.PLACE)
     }
 
@@ -36,3 +39,10 @@ def test_a_passage_gives_its_totals_and_subtotals(case):
     *headings, text = passage.strip().split(" // ")
     blocks = [*(Block(Kind.HEADING, heading) for heading in headings), Block(Kind.LIST_ITEM, text)]
     assert figures_in(blocks) == set(wanted.split())
+
+
+@pytest.mark.parametrize("path", STYLES, ids=lambda path: path.stem)
+def test_a_report_in_each_house_style_gives_its_totals_and_subtotals(path):
+    """The reports are invented like the passages, and each one's first line lists its figures."""
+    wanted, text = path.read_text().split("\n", 1)
+    assert figures_in(read_text(text)) == set(wanted.split()[1:])

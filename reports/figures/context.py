@@ -1,0 +1,105 @@
+"""A block's counts, each read in the light of its sentence, then the sentences before it, then its headings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from reports.extraction.document import Block
+from reports.figures import wording as w
+from reports.figures.cells import find_cell_counts
+from reports.figures.counts import find_counts
+from reports.figures.events import Event
+from reports.figures.locating import breakdowns, locate, mark_sums, set_place
+from reports.figures.measures import Count, Measure, Scope, Spot
+from reports.figures.scope import sentence_scope
+
+_SENTENCE_END = re.compile(
+    r"(?<!\b[A-Z])(?<!\bSt)(?<!\bNo)(?<!\bMt)(?<!\b[Aa]pprox)[.!?][\"”’)]? (?=[A-Z0-9“\"(])| \| "
+)
+_HISTORY = w.pattern(r"\b(?:histor\w+|(?:past|previous) (?:disasters|events|storms)|lessons learn)")
+_LONGEST_HEADING = 60  # characters
+_NEAR = 12  # sentences that can bear on a later one, besides the paragraph's first
+
+
+class Span(NamedTuple):
+    """A sentence or a heading, with its places."""
+
+    text: str
+    spots: Sequence[Spot]
+
+
+def sentences(text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for end in _SENTENCE_END.finditer(text):
+        yield start, end.start() + 1
+        start = end.end()
+    yield start, len(text)
+
+
+def block_counts(
+    block: Block, spots: Sequence[Spot], above: Sequence[Span], event: Event, others: Sequence[Count]
+) -> list[Count]:
+    """`above` holds the lead-in and the headings, nearest first. `others` are counts of none of the measures."""
+    lead_in = above[0].text[-100:] if above else ""
+    counts = find_cell_counts(block.cells, spots, lead_in)
+    for count in counts:
+        _set_event(count, block.text, above, event)
+        _set_place(count, [], above)
+    taken = {count.start for count in counts}
+    name_end = block.cells[0].start + len(block.cells[0].text) if block.cells else 0
+    above = [Span("", [spot for spot in spots if spot.end <= name_end]), *above]
+    earlier: list[Span] = []
+    for start, end in sentences(block.text):
+        text = block.text[start:end]
+        here = [replace(s, start=s.start - start, end=s.end - start) for s in spots if start <= s.start < end]
+        own = [count for count in find_counts(text, lead_in) if count.start + start not in taken]
+        for count in own:
+            count.scope = sentence_scope(count, text, own)
+        own += breakdowns(text, here, own)
+        taken |= {count.start + start for count in own}
+        for count in [c.moved(-start) for c in others if start <= c.start < end and c.start not in taken]:
+            count.scope = sentence_scope(count, text, own)
+            own.append(count)
+        near = earlier[:_NEAR] + earlier[_NEAR:][-1:]
+        for count in own:
+            locate(count, text, here, own)
+        mark_sums(text, own)
+        for count in own:
+            _set_event(count, text, [*near, *above], event, in_paragraph=len(near))
+            _set_place(count, near, above)
+        counts += [count.moved(start) for count in own]
+        earlier.insert(0, Span(text, here))
+    return counts
+
+
+def _set_event(count: Count, sentence: str, around: Sequence[Span], event: Event, in_paragraph: int = 0) -> None:
+    verdicts = [event.is_other_at(sentence, count.start), *(event.is_other(span.text) for span in around)]
+    is_recalled = any(_HISTORY.search(s.text) for s in around[in_paragraph:] if len(s.text) < _LONGEST_HEADING)
+    # Where war or hunger is the backdrop, its standing figures are given bare. The disaster's come with its name.
+    is_standing = event.has_backdrop and verdicts[0] is None and _is_standing(count, sentence)
+    if next((verdict for verdict in verdicts if verdict is not None), False) or is_standing or (is_recalled and verdicts[0] is None):
+        count.scope = Scope.OTHER_EVENT
+
+
+def _is_standing(count: Count, sentence: str) -> bool:
+    is_idps = re.search(r"IDP|internally", sentence[count.end : count.reach], re.I) and count.value >= 100_000
+    return bool(count.measure is Measure.DISPLACED and is_idps) or bool(w.LONG_RUNNING.search(sentence))
+
+
+def _set_place(count: Count, earlier: Sequence[Span], above: Sequence[Span]) -> None:
+    # A town in an earlier sentence is no sign that this figure is the town's, unless that sentence set the scene.
+    scenes = [
+        [s for s in spots if s.outside_area or s.covers_area or _sets_scene(text, s, distance, len(earlier))]
+        for distance, (text, spots) in enumerate(earlier)
+    ]
+    for spots in [*scenes, *(span.spots for span in above)]:
+        is_mixed = any(spot.covers_area for spot in spots) and any(spot.outside_area for spot in spots)
+        if spots and not is_mixed and not count.is_located:
+            set_place(count, spots)
+
+
+def _sets_scene(sentence: str, spot: Spot, distance: int, sentences_before: int) -> bool:
+    """Whether the sentence opens with the place, and is the one just before or its paragraph's first."""
+    opening = re.match(r"(?:In|Across) [^,]{0,60}|[^:\d]{0,40}:", sentence)
+    return bool(opening and spot.start < opening.end()) and distance in (0, sentences_before - 1)
