@@ -65,13 +65,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='MapCell',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('items', models.IntegerField()),
+                ('level', models.SmallIntegerField()),
+                ('x', models.IntegerField()),
+                ('y', models.IntegerField()),
+                ('lat_sum', models.BigIntegerField(help_text='In millionths of a degree, which add up exactly.')),
+                ('lon_sum', models.BigIntegerField()),
+                ('id_sum', models.BigIntegerField(help_text='Of a single item, this is its id.')),
+                ('incident', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='incidents.incident')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Tally',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('items', models.IntegerField()),
                 ('place_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), size=None)),
                 ('subject_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), size=None)),
                 ('kind', models.CharField(max_length=8)),
-                ('items', models.IntegerField()),
                 ('incident', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='incidents.incident')),
             ],
         ),
@@ -122,6 +136,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='item',
             constraint=models.UniqueConstraint(fields=('incident', 'ref', 'sender'), name='one_item_for_a_senders_ref', nulls_distinct=False),
+        ),
+        migrations.AddIndex(
+            model_name='mapcell',
+            index=models.Index(fields=['incident', 'level', 'x', 'y'], name='map_cell_by_position'),
         ),
         migrations.AddIndex(
             model_name='tally',

@@ -1,4 +1,4 @@
 from media.models.items import Features, Item, Source
-from media.models.tallies import Tally
+from media.models.tallies import MapCell, Tally
 
-__all__ = ["Features", "Item", "Source", "Tally"]
+__all__ = ["Features", "Item", "MapCell", "Source", "Tally"]

@@ -1,0 +1,37 @@
+"""Anyone in an incident can hide an item from everyone at once. Only a manager brings it back."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from core.text import storable
+from feedback.models import Flag
+from incidents.models import Incident, Role
+from incidents.selectors import role_of
+from media.models import Item
+from media.services.corrections import set_hidden
+from media.services.duplicates import lock_groups
+
+
+@transaction.atomic
+def flag_items(user: User, incident: Incident, items: Sequence[Item], note: str = "") -> list[Item]:
+    """Returns those newly hidden, copies included. A responder's flag that a manager overruled stays overruled."""
+    lock_groups(incident.pk)
+    items = list({item.pk: item for item in items if item.incident_id == incident.pk}.values())
+    if role_of(user, incident) != Role.MANAGER:
+        overruled = set(Flag.objects.filter(user=user, item__in=items, is_open=False).values_list("item", flat=True))
+        items = [item for item in items if item.pk not in overruled]
+    flags = [Flag(incident=incident, user=user, item=item, note=storable(note)) for item in items]
+    Flag.objects.bulk_create(
+        flags, update_conflicts=True, unique_fields=["item", "user"], update_fields=["is_open", "note", "at"]
+    )
+    return set_hidden(incident, items, True, user)
+
+
+@transaction.atomic
+def restore_items(user: User, incident: Incident, items: Sequence[Item]) -> list[Item]:
+    """Returns those shown again, copies included. Their votes and verdicts count as before."""
+    restored = set_hidden(incident, items, False, user)
+    Flag.objects.filter(item__in=restored).update(is_open=False)
+    return restored

@@ -1,0 +1,76 @@
+"""A responder says "wrong place" or "wrong subject", and a manager settles it."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from core.errors import Conflict, Refused
+from core.text import storable
+from feedback.models import Objection
+from incidents import history
+from incidents.models import Role
+from incidents.selectors import role_of
+from media.models import Item
+from media.services.corrections import label_items, move_items
+from vocabulary.models import Place, Subject
+
+
+@transaction.atomic
+def object_to(
+    user: User,
+    items: Sequence[Item],
+    about: str,
+    *,
+    place: Place | None = None,
+    subject: Subject | None = None,
+    note: str = "",
+) -> list[Objection]:
+    """`about` is "place" or "subject". A manager who also gives the right one corrects the items at once."""
+    if subject if about == Objection.About.PLACE else place:
+        other = "subject" if about == Objection.About.PLACE else "place"
+        raise Refused(f"An objection to the {about} can't propose a {other}.", field=other)
+    said = {"place": place, "subject": subject, "note": storable(note)}
+    objections = []
+    for item in sorted(items, key=lambda item: item.pk):
+        objection, is_new = Objection.objects.select_for_update().get_or_create(
+            item=item, user=user, about=about, defaults={"incident_id": item.incident_id, **said}
+        )
+        is_correction = bool(place or subject) and role_of(user, item.incident) == Role.MANAGER
+        # A responder's retry must not reopen what a manager has settled since.
+        if is_new or is_correction or any(getattr(objection, name) != value for name, value in said.items()):
+            Objection.objects.filter(pk=objection.pk).update(**said, state=Objection.State.OPEN, at=timezone.now())
+            history.record(item.incident, user, f"objected to the {about}", item, after=str(place or subject or ""))
+            objection.refresh_from_db()
+        objections.append(settle_objection(user, objection, accept=True) if is_correction else objection)
+    return objections
+
+
+@transaction.atomic
+def settle_objection(user: User, objection: Objection, *, accept: bool) -> Objection:
+    """Accepting sets what it proposes, as the manager's own correction. A corrected subject is a training label."""
+    objection = Objection.objects.select_for_update().get(pk=objection.pk)
+    state = Objection.State.ACCEPTED if accept else Objection.State.DISMISSED
+    if objection.state == state:
+        return objection
+    if objection.state == Objection.State.ACCEPTED:
+        raise Conflict("It has been accepted already. Correct the item instead.", field="state")
+    if accept:
+        _apply(user, objection)
+    history.record(objection.incident, user, f"{state} an objection", objection.item, after=objection.pk)
+    objection.state = state
+    objection.save(update_fields=["state"])
+    return objection
+
+
+def _apply(user: User, objection: Objection) -> None:
+    """With nothing proposed, accepting only closes it: "not this" is no label, and clearing a value would lose it."""
+    item = objection.item
+    if objection.place:
+        move_items([item], user, place=objection.place)
+    elif objection.subject:
+        # A further subject, such as "rescue needed", joins the main one, and a new main one keeps the further ones.
+        kept = Subject.objects.filter(pk__in=item.subject_ids)
+        kept = kept.filter(pk=item.subject_id or 0) if objection.subject.is_further else kept.filter(is_further=True)
+        label_items([item], [objection.subject, *kept], user)

@@ -1,0 +1,105 @@
+"""Items on a map, gathered into about a hundred clusters however many there are."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Avg, Count, F, Min, Q, QuerySet, Sum
+from django.db.models.functions import Floor
+
+from incidents.models import Incident
+from media.models import Item, MapCell
+from media.selectors.filters import ItemFilter, filter_items
+from media.selectors.items import distinct_items, shown_items
+
+Box = tuple[float, float, float, float]  # west, south, east, north; west > east crosses the 180th meridian
+
+LEAST_CELLS_ACROSS = 6  # and fewer than twice that
+FINEST_LEVEL = 24  # about two metres
+
+
+@dataclass(frozen=True)
+class Cluster:
+    lat: float  # its items' mean position
+    lon: float
+    count: int
+    item_id: int | None  # if it is a single item
+    box: Box  # its cell, to zoom to
+
+
+@dataclass(frozen=True)
+class ItemMap:
+    clusters: list[Cluster]
+    unplaced: int
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The cells that touch a box."""
+
+    level: int
+    columns: list[range]  # two of them across the 180th meridian
+    rows: range
+
+    @classmethod
+    def over(cls, box: Box) -> "Grid":
+        west, south, east, north = box
+        extent = max(east - west + 360 * (west > east), north - south, 1e-9)
+        level = min(math.ceil(math.log2(360 * LEAST_CELLS_ACROSS / extent)), FINEST_LEVEL)
+
+        def cells(low: float, high: float) -> range:
+            return range(math.floor(low / 360 * 2**level), math.floor(high / 360 * 2**level) + 1)
+
+        spans = [(west, east)] if west <= east else [(west, 180), (-180, east)]
+        return cls(level, [cells(low + 180, high + 180) for low, high in spans], cells(south + 90, north + 90))
+
+    def box_of(self, columns: range, rows: range) -> Box:
+        side = 360 / 2**self.level
+        return columns.start * side - 180, rows.start * side - 90, columns.stop * side - 180, rows.stop * side - 90
+
+    def cluster(self, x: float, y: float, lat: float, lon: float, count: int, pk: int) -> Cluster:
+        cell = self.box_of(range(int(x), int(x) + 1), range(int(y), int(y) + 1))
+        return Cluster(round(lat, 6), round(lon, 6), count, pk if count == 1 else None, cell)
+
+
+def map_clusters(
+    incident: Incident, box: Box, wanted: ItemFilter | None = None, *, among: QuerySet[Item] | None = None
+) -> ItemMap:
+    """Each picture once. Cells at the edge reach past the box, so that a cluster stays the same as the map pans."""
+    grid = Grid.over(box)
+    if wanted or among is not None:
+        items = filter_items(distinct_items(shown_items(incident) if among is None else among), wanted or ItemFilter())
+        return ItemMap(_from_items(items, grid), items.filter(lat=None).count())
+    cells = MapCell.objects.filter(incident=incident)
+    unplaced = cells.filter(level=0).aggregate(total=Sum("items", default=0))["total"]
+    if grid.level > MapCell.LEVELS[-1]:
+        return ItemMap(_from_items(distinct_items(shown_items(incident)), grid), unplaced)
+    return ItemMap(_from_totals(cells, grid), unplaced)
+
+
+def in_box(box: Box) -> Q:
+    west, south, east, north = box
+    east_of, west_of = Q(lon__gte=west), Q(lon__lte=east)
+    return Q(lat__range=(south, north)) & (east_of & west_of if west <= east else east_of | west_of)
+
+
+def _from_totals(cells: QuerySet[MapCell], grid: Grid) -> list[Cluster]:
+    level = next(level for level in MapCell.LEVELS if level >= grid.level)
+    parts = 2 ** (level - grid.level)
+    inside = Q.create([Q(x__gte=xs.start * parts, x__lt=xs.stop * parts) for xs in grid.columns], Q.OR)
+    cells = cells.filter(inside, level=level, y__gte=grid.rows.start * parts, y__lt=grid.rows.stop * parts)
+    sums: Any = cells.values_list(F("x") / parts, F("y") / parts).annotate(
+        *(Sum(name) for name in ("lat_sum", "lon_sum", "items", "id_sum"))
+    )
+    return [
+        grid.cluster(x, y, lat / count / 1e6, lon / count / 1e6, count, pk)
+        for x, y, lat, lon, count, pk in sorted(sums)
+        if count
+    ]
+
+
+def _from_items(items: QuerySet[Item], grid: Grid) -> list[Cluster]:
+    inside = Q.create([in_box(grid.box_of(xs, grid.rows)) for xs in grid.columns], Q.OR)
+    x, y = (Floor((F(name) + shift) / 360 * 2**grid.level) for name, shift in (("lon", 180), ("lat", 90)))
+    groups: Any = items.filter(inside).order_by().values_list(x, y)
+    return [grid.cluster(*row) for row in sorted(groups.annotate(Avg("lat"), Avg("lon"), Count("id"), Min("id")))]
