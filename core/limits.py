@@ -27,6 +27,10 @@ REPORT_PAGES = 2000
 REPORT_SCANNED_PAGES = 300
 REPORT_PICTURES_READ = 20  # charts and dashboards among a PDF's text; later ones are left unread
 
+SUBJECT_LINES = 200  # of each of a subject's lists: descriptions, terms, synonyms
+SUBJECT_LINE_CHARACTERS = 1000
+TOP_WORDS = 500  # caption words as MCA features
+
 CAPTION_CHARACTERS = 20_000
 NAME_CHARACTERS = 255
 

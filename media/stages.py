@@ -3,7 +3,7 @@
 from core.jobs import Stage, enqueue, follow, register
 from incidents.events import INCIDENT_CHANGED
 from incidents.models import Incident
-from media.models import Item, Source
+from media.models import ClassifierVersion, Item, Source
 from vocabulary.events import PLACES_CHANGED, SUBJECTS_CHANGED
 
 
@@ -52,8 +52,22 @@ def place_all(scope: int, _: list[int]) -> None:
 
 def classify_all(scope: int, _: list[int]) -> None:
     for incident in Incident.objects.all():
-        guessed = incident.items.filter(status=Item.Status.READY).exclude(subject_source=Source.PERSON)
+        # Pending items too: a worker may be about to commit what the old classifier said of them.
+        guessed = incident.items.exclude(status=Item.Status.FAILED).exclude(subject_source=Source.PERSON)
         enqueue(CLASSIFY_AGAIN.name, incident.pk, guessed.values_list("pk", flat=True))
+
+
+def retrain(scope: int, version_ids: list[int]) -> None:
+    from media.training import retraining
+
+    for version in ClassifierVersion.objects.filter(pk__in=version_ids).exclude(status=ClassifierVersion.Status.READY):
+        retraining.retrain(version)
+
+
+def retraining_failed(scope: int, version_id: int, cause: str) -> None:
+    ClassifierVersion.objects.filter(pk=version_id).exclude(status=ClassifierVersion.Status.READY).update(
+        status=ClassifierVersion.Status.FAILED, message=cause
+    )
 
 
 def mark_failed(scope: int, item_id: int, cause: str) -> None:
@@ -67,6 +81,7 @@ PLACE_AGAIN = register(Stage("media.place-again", place_again, batch=500))
 CLASSIFY_AGAIN = register(Stage("media.classify-again", classify_again, batch=500))
 PLACE_ALL = register(Stage("media.place-all", place_all))
 CLASSIFY_ALL = register(Stage("media.classify-all", classify_all))
+RETRAIN = register(Stage("media.retrain", retrain, seconds=7200, slow=True, atomic=False, on_failure=retraining_failed))
 
 follow(INCIDENT_CHANGED, PLACE_ALL, whole_scope=True)
 follow(PLACES_CHANGED, PLACE_ALL, whole_scope=True)

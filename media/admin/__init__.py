@@ -1,3 +1,3 @@
-from media.admin import items
+from media.admin import classifiers, items, review, subjects
 
-__all__ = ["items"]
+__all__ = ["classifiers", "items", "review", "subjects"]

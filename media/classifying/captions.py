@@ -17,6 +17,9 @@ UNSTATED_BEFORE = re.compile(
     rf"|\b(?:(?:risk|threat|chance|danger|case|fears?) of|possible|potential|expect(?:s|ing)?|if|could|might|may|will"
     rf"|(?:prepar|brac)\w+ for|prevent\w*){_WORDS}{{0,3}}\s*$"
 )
+# The middle of "no landslides, fallen trees or flooding". Without the "or", "no power, trees down" states the trees.
+LIST_DENIED = re.compile(rf"\b(?:no|without){_WORDS}{{1,3}}(?:,{_WORDS}{{1,2}})*,\s*$")
+LIST_GOES_ON = re.compile(rf"(?:,{_WORDS}{{1,2}})*,? n?or\b")
 UNSTATED_WITHIN = re.compile(r"\b(?:not|never|no longer|may|might|could|will)\s+(?:\w+\s+){0,2}$|n['’]t\s+(?:\w+\s+)?$")
 UNSTATED_AFTER = re.compile(
     r"[\s-]*(?:warnings?|watch|advisory|risk|threat|drill|insurance|prone|free|preparedness)\b"
@@ -57,6 +60,7 @@ def _is_stated(text: str, mention: SubjectMention) -> bool:
     between = [text[mention.start : start].lower() for start, _ in mention.words[1:]]
     return not (
         UNSTATED_BEFORE.search(before)
+        or (LIST_DENIED.search(before) and LIST_GOES_ON.match(after))
         or any(UNSTATED_WITHIN.search(words) for words in between)
         or UNSTATED_AFTER.match(after[: end.start()] if end else after)
         or (end and end[0] == "?" and QUESTION.match(before))

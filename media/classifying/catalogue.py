@@ -1,5 +1,6 @@
 """The subject tree as it stands, in the forms that classifying needs."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -10,10 +11,13 @@ from vocabulary.models import Subject
 
 
 class Catalogue:
-    def __init__(self) -> None:
+    def __init__(self, remembered: Iterable[int] = ()) -> None:
+        """`remembered` are a classifier's subjects. Any deleted since keep a column, and are never given."""
         self.subjects = {subject.pk: subject for subject in Subject.objects.all()}
         parents = {pk: subject.parent_id for pk, subject in self.subjects.items()}
-        self.tree = Tree(parents, frozenset(pk for pk, subject in self.subjects.items() if subject.is_further))
+        deleted = set(remembered) - parents.keys()
+        further = {pk for pk, subject in self.subjects.items() if subject.is_further}
+        self.tree = Tree(parents | dict.fromkeys(deleted), frozenset(further | deleted))
         groups = set(parents.values())
         # A new subject works from its name alone. A group is seen through its children, unless it is described.
         self.descriptions = {NONE: looks.ordinary_scenes()} | {
@@ -31,7 +35,7 @@ class Catalogue:
     def vectors(self) -> list[np.ndarray]:
         """For each class, its descriptions as (descriptions, 768)."""
         known = looks.vectors_of(text for texts in self.descriptions.values() for text in texts)
-        return [np.array([known[text] for text in self.descriptions[one]]) for one in self.tree.classes]
+        return [np.array([known[text] for text in self.descriptions.get(one, ())]) for one in self.tree.classes]
 
     def best_description(self, subject: int, picture: np.ndarray) -> str:
         vectors = self.vectors[self.tree.columns(subject)]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from media import siglip
-from media.classifying.captions import Reading
+from media.classifying.captions import MOST_CHARACTERS, Reading
 from media.classifying.catalogue import Catalogue
 from media.learning.descriptions import description_logits
 from media.learning.examples import Examples
@@ -32,7 +32,16 @@ def examples_of(items: Sequence[Item], readings: Sequence[Reading], catalogue: C
     for row, reading in enumerate(readings):
         named[row, catalogue.tree.columns([pk for pk in reading.stated if pk in catalogue.subjects])] = True
     described = description_logits(picture, catalogue.vectors) if picture.any() else np.zeros(named.shape)
-    return Examples(visual, picture, caption, valid_words([item.caption for item in items]), described, named)
+    words = valid_words([item.caption[:MOST_CHARACTERS] for item in items])
+    return Examples(visual, picture, caption, words, described, named, _groups(items))
+
+
+def _groups(items: Sequence[Item]) -> np.ndarray:
+    """Near-duplicates are matched within an incident. The same file in two incidents is one picture too."""
+    best_copies: dict[str | int, int] = {}
+    for item in sorted(items, key=lambda item: item.duplicate_of_id is None):
+        best_copies.setdefault(item.sha256 or item.pk, item.duplicate_of_id or item.pk)
+    return np.array([best_copies[item.sha256 or item.pk] for item in items], int)
 
 
 def _array(vector: Any) -> Any:

@@ -6,10 +6,13 @@ import numpy as np
 
 from media.learning.examples import NONE, Examples, Tree
 
-SURE = 0.4  # the least share at which a picture is given a subject
-CAPTION_ODDS = 20.0  # how much likelier a caption is to state a subject when its picture shows it
-CAPTION_SHARE = 0.05  # what a stated subject is granted even if the picture shows no sign of it
-FURTHER_SHARE = 0.25
+SURE = 0.35  # the least share at which a picture is given a subject
+CAPTION_ODDS = 10.0  # how much likelier a caption is to state a subject when its picture shows it
+CAPTION_SHARE = 0.03  # what a stated subject is granted even if the picture shows no sign of it
+NONE_DESPITE_CAPTION = 0.1
+FURTHER_SHARE = 0.15
+FURTHER_LEAD = 2.0  # logits by which a further subject's descriptions must beat the ordinary scenes'
+ALARM_LEAD = 1.0  # and those of one that is never main must beat all others'
 
 
 @dataclass(frozen=True)
@@ -21,14 +24,34 @@ class Decisions:
 
 
 def decide(shares: np.ndarray, examples: Examples, tree: Tree) -> Decisions:
-    """`shares` is (n, classes), each row summing to 1 over the classes that may be main."""
+    """`shares` is (n, classes), each row summing to 1."""
     stated = examples.named & tree.may_be_main
-    shares = np.where(stated, CAPTION_ODDS * np.maximum(shares, CAPTION_SHARE), shares)
-    # The sender was there. Where the picture shows nothing else, it is taken to show what they say.
-    shares[stated.any(axis=1), NONE] *= 0.25
-    shares /= shares.sum(axis=1, keepdims=True)
+    shares = _with_caption(_of_main_subjects(shares, tree), stated)
     rows, best = np.arange(len(shares)), shares.argmax(axis=1)
     best[(shares[rows, best] < SURE) & ~stated[rows, best]] = NONE
-    further = examples.named | ((shares >= FURTHER_SHARE) & (best != NONE)[:, None])
+    further = examples.named | (_also_seen(shares, examples.described, tree) & (best != NONE)[:, None])
+    further |= _alarms(examples.described, tree)
     further[rows, best] = further[:, NONE] = False
     return Decisions(tree.classes[best], shares[rows, best], further, shares)
+
+
+def _of_main_subjects(shares: np.ndarray, tree: Tree) -> np.ndarray:
+    """A subject may have been deleted, or made a further one, since it was learned."""
+    kept = shares * tree.may_be_main
+    kept[:, NONE] += shares[:, ~tree.may_be_main].sum(axis=1)
+    return kept
+
+
+def _with_caption(shares: np.ndarray, stated: np.ndarray) -> np.ndarray:
+    """The sender was there. Unless the picture clearly shows another subject, it is taken to show what they say."""
+    shares = np.where(stated, CAPTION_ODDS * np.maximum(shares, CAPTION_SHARE), shares)
+    shares[stated.any(axis=1), NONE] *= NONE_DESPITE_CAPTION
+    return shares / shares.sum(axis=1, keepdims=True)
+
+
+def _also_seen(shares: np.ndarray, described: np.ndarray, tree: Tree) -> np.ndarray:
+    return (shares >= FURTHER_SHARE) & (described - described[:, [NONE]] >= FURTHER_LEAD)
+
+
+def _alarms(described: np.ndarray, tree: Tree) -> np.ndarray:
+    return ~tree.may_be_main & (described - described[:, tree.may_be_main].max(axis=1, keepdims=True) >= ALARM_LEAD)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import logsumexp, softmax
+from scipy.special import logsumexp
 
-from media.learning.examples import Examples, Tree
-
-SIGLIP_SCALE = 117.33  # the model's own factor from cosine to logit
+# From cosine to logit. SigLIP's own 117 is overconfident here, and lets one description outvote several.
+SCALE = 70.0
+USUAL_DESCRIPTIONS = 5  # a class with fewer counts them more, so that a new subject is not outvoted either
 UNDESCRIBED = -100.0
 
 
@@ -16,9 +16,6 @@ def description_logits(pictures: np.ndarray, descriptions: Sequence[np.ndarray])
     logits = np.full((len(pictures), len(descriptions)), UNDESCRIBED)
     for column, vectors in enumerate(descriptions):
         if len(vectors):
-            logits[:, column] = logsumexp(SIGLIP_SCALE * pictures @ vectors.T, axis=1)
+            repeats = max(USUAL_DESCRIPTIONS / len(vectors), 1)
+            logits[:, column] = logsumexp(SCALE * pictures @ vectors.T, axis=1) + np.log(repeats)
     return logits
-
-
-def description_shares(examples: Examples, tree: Tree) -> np.ndarray:
-    return softmax(np.where(tree.may_be_main, examples.described, -np.inf), axis=1)

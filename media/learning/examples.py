@@ -6,7 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from media.vision.colours import COLOURS
+
 NONE = 0  # the class of pictures that show no subject; every other class is a subject's id
+CELLS = [f"{row} {column}" for row in ("top", "middle", "bottom") for column in ("left", "centre", "right")]
+VISUAL_NAMES = [*(f"the colour {colour}" for colour in COLOURS), *(f"an object at {cell}" for cell in CELLS)]
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,12 @@ class Tree:
     def columns(self, classes: Sequence[int] | np.ndarray | int) -> np.ndarray:
         return np.searchsorted(self.classes, classes)
 
+    def spread(self, shares: np.ndarray, classes: np.ndarray) -> np.ndarray:
+        """Shares of some classes, widened to all with zeros."""
+        widened = np.zeros((len(shares), len(self.classes)))
+        widened[:, self.columns(classes)] = shares
+        return widened
+
     def path(self, subject: int) -> list[int]:
         """From the top of the tree down to `subject`."""
         path = [subject]
@@ -44,6 +54,7 @@ class Examples:
     words: np.ndarray  # (n,) lists of the caption's words
     described: np.ndarray  # (n, classes): how well the class's descriptions fit the picture, as a logit
     named: np.ndarray  # (n, classes): whether the caption states the subject
+    group: np.ndarray  # (n,) equal for near-duplicates
 
     def __len__(self) -> int:
         return len(self.picture)

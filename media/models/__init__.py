@@ -1,4 +1,5 @@
+from media.models.classifiers import ClassifierVersion, ItemToReview, Recipe
 from media.models.items import Features, Item, Source
 from media.models.tallies import MapCell, Tally
 
-__all__ = ["Features", "Item", "MapCell", "Source", "Tally"]
+__all__ = ["ClassifierVersion", "Features", "Item", "ItemToReview", "MapCell", "Recipe", "Source", "Tally"]

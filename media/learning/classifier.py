@@ -1,0 +1,91 @@
+"""The classifier that goes live: a learner for the subjects that have labels, descriptions for the rest."""
+
+from typing import Literal, Self
+
+import numpy as np
+from scipy.special import logsumexp, softmax
+
+from media.learning.calibration import Calibration
+from media.learning.deciding import Decisions, decide
+from media.learning.examples import NONE, Examples, Tree
+from media.learning.hierarchy import HierarchicalMCA
+from media.learning.linear import Linear
+from media.learning.plain import UNFITTED, Array, Plain
+from media.learning.words import TopWords
+
+Recipe = Literal["descriptions", "paper", "mca", "linear"]
+
+LEAST_LABELS = 3  # different pictures; a subject with fewer keeps to its descriptions
+FAMILIAR_FROM = 0.1
+FAMILIARITY_SAY = 4.0
+
+
+class Classifier(Plain):
+    format: Literal[1] = 1  # a change to what is stored gets a new number, and a reader for the old one
+    recipe: Recipe = "descriptions"
+    words: int = 21
+    mca_: HierarchicalMCA | None = None
+    linear_: Linear | None = None
+    mean_: Array = UNFITTED
+    centres_: Array = UNFITTED  # (learned classes, 768): the direction of each from the mean picture
+    calibration_: Calibration = Calibration()
+
+    @property
+    def learner(self) -> HierarchicalMCA | Linear | None:
+        return self.mca_ or self.linear_
+
+    @property
+    def subjects(self) -> set[int]:
+        """Those that it was fitted for, and can't work without."""
+        forks = {node.subject for node in self.mca_.nodes_} if self.mca_ else set()
+        return (forks | set(self.learner.classes_.tolist() if self.learner else ())) - {NONE}
+
+    def fit(self, examples: Examples, labels: np.ndarray, tree: Tree) -> Self:
+        classes = learnable_classes(labels, examples.group)
+        if self.recipe == "descriptions" or len(classes) < 2:
+            return self
+        rows = np.isin(labels, classes)
+        examples, labels = examples[rows], labels[rows]
+        if self.recipe == "linear":
+            self.linear_ = Linear().fit(examples, labels, tree)
+        else:
+            mca = HierarchicalMCA(learned=self.recipe == "mca", words_=TopWords(count=self.words))
+            self.mca_ = mca.fit(examples, labels, tree)
+        self.mean_ = examples.picture.mean(axis=0, dtype=float).round(5)
+        directions = _unit(examples.picture - self.mean_)
+        self.centres_ = _unit(np.stack([directions[labels == one].mean(axis=0) for one in classes])).round(5)
+        return self
+
+    def predict_proba(self, examples: Examples, tree: Tree) -> np.ndarray:
+        """(n, the tree's classes), from the picture and what was learned about captions."""
+        described = np.where(tree.may_be_main, examples.described, -np.inf)
+        if not self.learner:
+            return softmax(described, axis=1)
+        # The learner knows only its own classes, so the descriptions say how likely it is to be one of them at all.
+        # They get less of a say on a picture that resembles the labelled ones.
+        is_learned = np.isin(tree.classes, self.learner.classes_)
+        likeness = (_unit(examples.picture - self.mean_) @ self.centres_.T).max(axis=1)
+        learned = logsumexp(examples.described[:, is_learned], axis=1)
+        learned += FAMILIARITY_SAY * np.maximum(likeness - FAMILIAR_FROM, 0)
+        split = softmax(np.column_stack([np.where(is_learned, -np.inf, described), learned]), axis=1)
+        return split[:, :-1] + split[:, -1:] * self.learner.predict_proba(examples, tree)
+
+    def decide(self, examples: Examples, tree: Tree) -> Decisions:
+        return decide(self.predict_proba(examples, tree), examples, tree)
+
+    def explain(self, examples: Examples, chosen: np.ndarray, tree: Tree) -> list[dict[str, float]]:
+        """For each item, what spoke for its chosen class. Empty where only descriptions did."""
+        explanations: list[dict[str, float]] = [{} for _ in chosen]
+        if self.learner and len(rows := np.flatnonzero(np.isin(chosen, self.learner.classes_))):
+            for row, explanation in zip(rows, self.learner.explain(examples[rows], chosen[rows], tree), strict=True):
+                explanations[row] = explanation
+        return explanations
+
+
+def learnable_classes(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    classes, pictures = np.unique(np.unique([labels, groups], axis=1)[0], return_counts=True)
+    return classes[pictures >= LEAST_LABELS]
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)

@@ -1,0 +1,105 @@
+"""A linear model on the embeddings, which starts from the descriptions and learns how the labels differ from them."""
+
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
+
+from media.learning.examples import Examples, Tree
+from media.learning.plain import UNFITTED, Array, Plain
+from media.learning.words import LetterRuns, buckets_of
+
+DESCRIPTIONS_SAY = 0.4
+PICTURE_PENALTY = 0.01
+CAPTION_PENALTY = 0.05
+CAPTION_SAY = 1.0
+INTERCEPT_INPUT = 0.1  # the intercept is penalised like a feature of this size
+
+
+class Logistic(Plain):
+    """Multinomial logistic regression with balanced classes and an offset, which scikit-learn's lacks."""
+
+    penalty: float
+    coef_: Array = UNFITTED  # (features, classes)
+
+    def fit(self, features: np.ndarray | sparse.csr_array, is_class: np.ndarray, offset: np.ndarray | float) -> Self:
+        """`is_class` is (n, classes), one true in each row. A class with no rows keeps zero weights."""
+        sizes = is_class.sum(axis=0)
+        importance = is_class @ (len(is_class) / max(np.count_nonzero(sizes), 1) / np.maximum(sizes, 1))
+        features, shape = features.astype(np.float32), (features.shape[1], len(sizes))
+
+        def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+            coef = flat.reshape(shape)
+            logs = log_softmax(features @ coef.astype(np.float32) + offset, axis=1)
+            errors = (importance[:, None] * (np.exp(logs) - is_class) * (sizes > 0)).astype(np.float32)
+            value = self.penalty / 2 * (coef**2).sum() - importance @ logs[is_class]
+            return value, (features.T @ errors + self.penalty * coef).ravel()
+
+        stop = {"maxiter": 60, "ftol": 1e-5}
+        best = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=stop)
+        self.coef_ = best.x.reshape(shape).round(4)
+        return self
+
+    def decision_function(self, features: np.ndarray | sparse.csr_array) -> np.ndarray:
+        return features @ self.coef_
+
+
+class Linear(Plain):
+    """Picture and caption are learned apart and their logits added, so neither leans on the other being there."""
+
+    classes_: Array = UNFITTED
+    picture_mean_: Array = UNFITTED
+    caption_mean_: Array = UNFITTED
+    letters_: LetterRuns = LetterRuns()
+    picture_: Logistic = Logistic(penalty=PICTURE_PENALTY)
+    caption_: Logistic = Logistic(penalty=CAPTION_PENALTY)
+
+    def fit(self, examples: Examples, labels: np.ndarray, tree: Tree, classes: np.ndarray | None = None) -> Self:
+        self.classes_ = np.unique(labels) if classes is None else classes
+        is_class, captioned = labels[:, None] == self.classes_, examples[examples.captioned]
+        self.picture_mean_ = examples.picture.mean(axis=0, dtype=float).round(5)
+        self.caption_mean_ = (captioned.caption.sum(axis=0, dtype=float) / max(len(captioned), 1)).round(5)
+        self.letters_.fit(captioned.words)
+        self.picture_.fit(self._picture_features(examples), is_class, self._offset(examples, tree))
+        self.caption_.fit(self._caption_features(captioned), is_class[examples.captioned], 0)
+        return self
+
+    def logits(self, examples: Examples, tree: Tree) -> np.ndarray:
+        """(2, n, classes): from the picture, and from the caption."""
+        picture = self.picture_.decision_function(self._picture_features(examples)) + self._offset(examples, tree)
+        caption = self.caption_.decision_function(self._caption_features(examples))
+        return np.stack([picture, CAPTION_SAY * caption * examples.captioned[:, None]])
+
+    def predict_proba(self, examples: Examples, tree: Tree) -> np.ndarray:
+        """(n, the tree's classes)."""
+        return tree.spread(softmax(self.logits(examples, tree).sum(axis=0), axis=1), self.classes_)
+
+    def explain(self, examples: Examples, chosen: np.ndarray, tree: Tree) -> list[dict[str, float]]:
+        """For each item, how much each piece of evidence favoured its chosen class over the average one."""
+        logits, columns = self.logits(examples, tree), np.searchsorted(self.classes_, chosen)
+        logits -= logits.mean(axis=2, keepdims=True)
+        explanations = self.explain_words(examples, chosen)
+        for row, (explanation, column) in enumerate(zip(explanations, columns, strict=True)):
+            explanation |= {"the picture": logits[0, row, column], "the caption": logits[1, row, column]}
+        return explanations
+
+    def explain_words(self, examples: Examples, chosen: np.ndarray) -> list[dict[str, float]]:
+        coef, runs = self.caption_.coef_[len(self.caption_mean_) :], self.letters_.transform(examples.words)
+        explanations = []
+        for row, column in enumerate(np.searchsorted(self.classes_, chosen)):
+            terms = CAPTION_SAY * runs[[row]].toarray()[0] * coef[:, column]
+            explanations.append({f"the word “{word}”": terms[buckets_of(word)].sum() for word in examples.words[row]})
+        return explanations
+
+    def _offset(self, examples: Examples, tree: Tree) -> np.ndarray:
+        return DESCRIPTIONS_SAY * examples.described[:, tree.columns(self.classes_)]
+
+    def _picture_features(self, examples: Examples) -> np.ndarray:
+        centred = examples.picture - self.picture_mean_.astype(np.float32)
+        return np.hstack([centred, np.full((len(examples), 1), INTERCEPT_INPUT, np.float32)])
+
+    def _caption_features(self, examples: Examples) -> sparse.csr_array:
+        meaning = sparse.csr_array(examples.caption - self.caption_mean_)
+        return sparse.hstack([meaning, self.letters_.transform(examples.words)], format="csr")

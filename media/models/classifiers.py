@@ -1,0 +1,71 @@
+"""Each retraining, and the classifier that came of it."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from media.models.items import Item
+
+TOP_WORDS = 21  # as many as there are visual features, as in the paper
+
+
+class Recipe(models.TextChoices):
+    DESCRIPTIONS = "descriptions", "Descriptions alone"
+    PAPER = "paper", "Hierarchical MCA, the paper's features"
+    MCA = "mca", "Hierarchical MCA, all features fused"
+    LINEAR = "linear", "Linear model on the embeddings"
+
+
+class ClassifierVersion(models.Model):
+    """While none is active, subjects come from their descriptions."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        TRAINING = "training"
+        READY = "ready"
+        FAILED = "failed"
+
+    # As asked for
+    created_at = models.DateTimeField(auto_now_add=True)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    asked_recipe = models.CharField(max_length=16, choices=Recipe, blank=True, help_text="Empty for the best.")
+    words = models.PositiveSmallIntegerField(default=TOP_WORDS, help_text="How many frequent words are MCA features.")
+    activate_when_ready = models.BooleanField(default=True)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")
+    message = models.TextField(blank=True, help_text="What it is doing, or why it failed.")
+
+    recipe = models.CharField(max_length=16, choices=Recipe, blank=True)
+    labels = models.PositiveIntegerField(null=True, blank=True)
+    f1 = models.FloatField("macro F1", null=True, blank=True, help_text="On labels held out in cross-validation.")
+    results = models.JSONField(default=dict, blank=True)
+    model = models.JSONField(default=dict, blank=True, help_text="Plain data, never a pickle.")
+
+    is_active = models.BooleanField("in use", default=False)
+    replaced = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="What a rollback returns to."
+    )
+
+    class Meta:
+        verbose_name = "classifier"
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["is_active"], condition=Q(is_active=True), name="one_active_classifier")
+        ]
+
+    def __str__(self) -> str:
+        return f"Version {self.pk}"
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in (self.Status.WAITING, self.Status.TRAINING)
+
+
+class ItemToReview(Item):
+    """Items under another name, so that the review queue has its own page in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = "picture to review"
+        verbose_name_plural = "review queue"

@@ -1,0 +1,1 @@
+"""Learning from people's labels. Only workers and `madis evaluate` load this."""

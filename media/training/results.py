@@ -1,0 +1,86 @@
+"""What a retraining found, as plain data for the admin and the command line. Names are those of the day."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from media.classifying.catalogue import Catalogue
+from media.learning.calibration import calibration_error
+from media.learning.classifier import Classifier
+from media.learning.examples import NONE
+from media.learning.hierarchy import HierarchicalMCA
+from media.learning.selection import Trial
+from media.learning.validation import confusion, scores
+from media.models import Recipe
+
+
+def results_of(
+    classifier: Classifier,
+    trials: Sequence[Trial],
+    chosen: Trial,
+    in_use: Trial,
+    labels: np.ndarray,
+    catalogue: Catalogue,
+) -> dict[str, Any]:
+    classes, counts = confusion(labels, chosen.predicted)
+    learned = classifier.learner.classes_.tolist() if classifier.learner else []
+    confidence = classifier.calibration_.transform(chosen.share)
+    return {
+        "comparison": [
+            {
+                "recipe": trial.candidate.recipe,
+                "name": Recipe(trial.candidate.recipe).label,
+                "words": trial.candidate.words,
+                "f1": trial.f1,
+                "standard_error": trial.standard_error,
+                "is_chosen": trial is chosen,
+                "was_in_use": trial is in_use,
+            }
+            for trial in trials
+        ],
+        "subjects": _subjects(labels, chosen, in_use, catalogue),
+        "confusion": {"names": [catalogue.name(one) for one in classes.tolist()], "counts": counts.tolist()},
+        "calibration_error": calibration_error(confidence, chosen.predicted == labels),
+        "described": [
+            catalogue.name(one) for one, texts in catalogue.descriptions.items() if texts and one not in learned
+        ],
+        "levels": _levels(classifier.mca_, catalogue) if classifier.mca_ else [],
+    }
+
+
+def _subjects(labels: np.ndarray, chosen: Trial, in_use: Trial, catalogue: Catalogue) -> list[dict[str, Any]]:
+    new, old = scores(labels, chosen.predicted), scores(labels, in_use.predicted)
+    return [
+        {
+            "name": catalogue.name(one),
+            "labels": int(new.labels[row]),
+            "precision": float(new.precision[row]),
+            "recall": float(new.recall[row]),
+            "f1": float(new.f1[row]),
+            "f1_before": float(old.f1[row]),
+        }
+        for row, one in enumerate(new.classes.tolist())
+    ]
+
+
+def _levels(mca: HierarchicalMCA, catalogue: Catalogue) -> list[dict[str, Any]]:
+    levels = []
+    for node in mca.nodes_:
+        level = node.level_
+        names = [name if head is None else f"{name}: {catalogue.name(head)}" for name, head in mca.feature_names(node)]
+        features = [
+            {"name": name, "weight": weight, "cosine": cosine}
+            for name, weight, cosine in zip(names, level.fusion_.tolist(), level.strongest_cosines(), strict=True)
+        ]
+        levels.append(
+            {
+                "name": "The top of the tree" if node.subject == NONE else catalogue.name(node.subject),
+                "branches": [catalogue.name(head) for head in node.heads],
+                "binning": level.binning,
+                "form": level.form,
+                "strength": level.strength,
+                "features": sorted(features, key=lambda feature: -feature["cosine"]),
+            }
+        )
+    return levels
