@@ -10,7 +10,6 @@ from typing import Self
 
 import numpy as np
 from scipy import sparse
-from spacy.lang.en.stop_words import STOP_WORDS
 
 from media.learning.plain import UNFITTED, Array, Plain
 
@@ -21,8 +20,13 @@ BUCKETS = 8192
 
 def valid_words(captions: Sequence[str]) -> np.ndarray:
     """Each caption as a list of its words, without punctuation, stop words, links and user names."""
-    lists = ([w for w in WORD.findall(ADDRESS.sub(" ", text.lower())) if w not in STOP_WORDS] for text in captions)
-    return np.fromiter(lists, dtype=object, count=len(captions))
+    return np.fromiter((_words_of(text) if text else [] for text in captions), dtype=object, count=len(captions))
+
+
+def _words_of(caption: str) -> list[str]:
+    from spacy.lang.en.stop_words import STOP_WORDS  # takes seconds, which pictures with no caption are spared
+
+    return [word for word in WORD.findall(ADDRESS.sub(" ", caption.lower())) if word not in STOP_WORDS]
 
 
 class TopWords(Plain):

@@ -65,6 +65,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='ItemToReview',
+            fields=[
+            ],
+            options={
+                'verbose_name': 'picture to review',
+                'verbose_name_plural': 'review queue',
+                'proxy': True,
+                'indexes': [],
+                'constraints': [],
+            },
+            bases=('media.item',),
+        ),
+        migrations.CreateModel(
             name='MapCell',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -88,6 +101,32 @@ class Migration(migrations.Migration):
                 ('kind', models.CharField(max_length=8)),
                 ('incident', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='incidents.incident')),
             ],
+        ),
+        migrations.CreateModel(
+            name='ClassifierVersion',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('asked_recipe', models.CharField(blank=True, choices=[('descriptions', 'Descriptions alone'), ('paper', "Hierarchical MCA, the paper's features"), ('mca', 'Hierarchical MCA, all features fused'), ('linear', 'Linear model on the embeddings')], help_text='Empty for the best.', max_length=16)),
+                ('words', models.PositiveSmallIntegerField(default=21, help_text='How many frequent words are MCA features.')),
+                ('activate_when_ready', models.BooleanField(default=True)),
+                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('training', 'Training'), ('ready', 'Ready'), ('failed', 'Failed')], default='waiting', max_length=8)),
+                ('progress', models.PositiveSmallIntegerField(default=0, help_text='Per cent.')),
+                ('message', models.TextField(blank=True, help_text='What it is doing, or why it failed.')),
+                ('recipe', models.CharField(blank=True, choices=[('descriptions', 'Descriptions alone'), ('paper', "Hierarchical MCA, the paper's features"), ('mca', 'Hierarchical MCA, all features fused'), ('linear', 'Linear model on the embeddings')], max_length=16)),
+                ('labels', models.PositiveIntegerField(blank=True, null=True)),
+                ('f1', models.FloatField(blank=True, help_text='On labels held out in cross-validation.', null=True, verbose_name='macro F1')),
+                ('results', models.JSONField(blank=True, default=dict)),
+                ('model', models.JSONField(blank=True, default=dict, help_text='Plain data, never a pickle.')),
+                ('is_active', models.BooleanField(default=False, verbose_name='in use')),
+                ('created_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('replaced', models.ForeignKey(blank=True, help_text='What a rollback returns to.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='media.classifierversion')),
+            ],
+            options={
+                'verbose_name': 'classifier',
+                'ordering': ['-id'],
+                'constraints': [models.UniqueConstraint(condition=models.Q(('is_active', True)), fields=('is_active',), name='one_active_classifier')],
+            },
         ),
         migrations.CreateModel(
             name='Features',

@@ -9,7 +9,7 @@ from core.jobs import announce
 from core.rows import update_rows
 from incidents.models import Incident
 from media import values
-from media.classifying import classify_items
+from media.classifying.items import classify_items
 from media.events import ITEMS_CHANGED
 from media.models import Features, Item
 from media.placing import place_items

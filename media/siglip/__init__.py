@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-from onnxruntime import InferenceSession
 from PIL import Image
 from tokenizers import CompiledTokenizer
 
 from core.downloads import cached
 from core.inference import load_model
 from media.siglip import inputs
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
 
 VERSION = "siglip-base-224-2"
 DIMENSIONS = 768
@@ -44,7 +47,7 @@ def embed_texts(texts: Sequence[str], *, keep_loaded: bool = True) -> np.ndarray
     return _embed(tower, (inputs.token_ids(tokenizer, text) for text in texts))
 
 
-def _embed(tower: InferenceSession, samples: Iterable[np.ndarray]) -> np.ndarray:
+def _embed(tower: "InferenceSession", samples: Iterable[np.ndarray]) -> np.ndarray:
     # One at a time is fastest, as it stays in the processor's cache, and no result depends on its batch.
     rows = [tower.run(None, {"input": sample})[0] for sample in samples]
     vectors = np.array(rows, dtype=np.float32).reshape(-1, DIMENSIONS)
@@ -52,10 +55,10 @@ def _embed(tower: InferenceSession, samples: Iterable[np.ndarray]) -> np.ndarray
 
 
 @cache
-def _picture_tower(reference: bool) -> InferenceSession:
+def _picture_tower(reference: bool) -> "InferenceSession":
     return load_model((reference_folder() if reference else model_folder()) / "pictures.onnx")
 
 
 @cache
-def _text_tower() -> tuple[InferenceSession, CompiledTokenizer]:
+def _text_tower() -> "tuple[InferenceSession, CompiledTokenizer]":
     return load_model(model_folder() / "texts.onnx"), inputs.load_tokenizer(model_folder() / "tokenizer.json")

@@ -1,7 +1,7 @@
 import pytest
 
 from media import siglip
-from media.classifying import classify_items
+from media.classifying.items import classify_items
 from media.models import Features
 from tests.factories import make_item
 from vocabulary import sentences

@@ -6,7 +6,7 @@ from defusedxml import ElementTree
 
 from core import files
 from incidents.history import history_of
-from media.classifying import classify_items
+from media.classifying.items import classify_items
 from media.models import ClassifierVersion, Item
 from media.renditions import Rendition
 from tests.factories import make_user

@@ -1,0 +1,32 @@
+"""Classifying a batch of items, pictures and messages alike."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from media import values
+from media.classifying.active import active_classifier
+from media.classifying.captions import read_captions
+from media.classifying.catalogue import Catalogue
+from media.classifying.features import examples_of
+from media.classifying.messages import judge_message
+from media.classifying.pictures import judge_pictures
+from media.models import Item, Source
+
+
+def classify_items(items: Sequence[Item]) -> None:
+    """Set the subjects, confidence and explanation of each item that no person has labelled. Nothing is saved."""
+    items = [item for item in items if values.may_replace(item.subject_source, Source.MACHINE)]
+    if not items:
+        return
+    version, classifier = active_classifier()
+    catalogue = Catalogue(remembered=classifier.subjects)
+    readings = read_captions([item.caption for item in items])
+    examples = examples_of(items, readings, catalogue)
+    has_picture = examples.picture.any(axis=1)
+    pictured = np.flatnonzero(has_picture)
+    verdicts = judge_pictures(examples[pictured], [readings[row] for row in pictured], catalogue, classifier, version)
+    for row, verdict in zip(pictured, verdicts, strict=True):
+        verdict.apply(items[row], catalogue)
+    for row in np.flatnonzero(~has_picture):
+        judge_message(items[row].caption, examples.caption[row], readings[row], catalogue).apply(items[row], catalogue)
