@@ -3,15 +3,10 @@
 python -m benchmarks.subevent_methods
 """
 
-import argparse
-import csv
 from collections.abc import Iterable, Sequence
-from datetime import datetime
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.metrics import adjusted_rand_score
 
 from benchmarks.simulated_incidents import SCENARIOS, Simulation
 from situation.clustering.indices import adjusted_rand, each_alone

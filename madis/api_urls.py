@@ -11,5 +11,6 @@ urlpatterns = [
     path("", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="page"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("", include("media.api.urls")),
+    path("", include("situation.api.urls")),
     re_path("", NoSuchRoute.as_view(), name="no-such-route"),
 ]

@@ -86,7 +86,9 @@ class RelevantItems(IncidentView):
         counts = Counter(row.label for row in found.items)
         following = replace_query_param(request.build_absolute_uri(), "cursor", seal(end, "relevance"))
         page = {
-            "results": [asdict(row) | {"item": shown[row.item_id]} for row in listed[start:end] if row.item_id in shown],
+            "results": [
+                asdict(row) | {"item": shown[row.item_id]} for row in listed[start:end] if row.item_id in shown
+            ],
             "next": following if end < len(listed) else None,
             "outcome": found.outcome,
             "alpha": found.alpha,

@@ -4,7 +4,6 @@ from typing import Any
 from core.exports import Export, register
 from core.exports.formats import Row
 from incidents.models import Incident
-from media.selectors import shown_items
 from situation.options import RelevanceOptions, chosen_items
 from situation.relevance.settings import Settings
 from situation.selectors.relevance import label_relevance

@@ -14,7 +14,6 @@ from situation.options import ComparisonOptions, HotspotOptions, SubEventOptions
 from situation.selectors.clusterings import Clustering, cluster_items, subevent_numbers
 from situation.selectors.comparisons import Comparison, compare_methods
 from situation.selectors.hotspots import Hotspot, hotspots
-from situation.selectors.subevents import with_subevent
 
 HOTSPOT_COLUMNS = [
     "subevent", "size", "labels", "central", "lat", "lon",

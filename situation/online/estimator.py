@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from situation.online.attaching import NONE, Profile, attach
 from situation.online.grid import SAMPLE, Grid, tallies
-from situation.online.linkage import link
 from situation.online.layer import Layer
+from situation.online.linkage import link
 from situation.online.observations import Integers, Observations
 
 SMALLEST = 2

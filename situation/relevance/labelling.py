@@ -1,7 +1,6 @@
 """Figure 3: the integrity check, the statistical check, k-medoids and the falling thresholds."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from typing import Self
 
 import kmedoids

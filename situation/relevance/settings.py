@@ -1,7 +1,7 @@
 """The method's parameters, Table IX's profiles, and how people type them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 from typing import Self

@@ -72,7 +72,9 @@ def subevent_numbers(items: QuerySet[Item], method: Method, **numbers: int | Non
     """By any of the five methods, the sub-event of each item that is in one."""
     if method == Method.ONLINE:
         return {pk: number for pk, number in with_subevent(items).values_list("pk", "subevent_id") if number}
-    return {pk: cluster.number for cluster in cluster_items(items, method, **numbers).clusters for pk in cluster.item_ids}
+    return {
+        pk: cluster.number for cluster in cluster_items(items, method, **numbers).clusters for pk in cluster.item_ids
+    }
 
 
 def _time(seconds: float | None) -> datetime | None:

@@ -13,8 +13,8 @@ from situation.models import Anchor, Cell, Lattice, Member, SubEvent
 from situation.online.attaching import Profile
 from situation.online.estimator import SMALLEST
 from situation.online.grid import Grid
-from situation.online.linkage import link
 from situation.online.layer import Layer
+from situation.online.linkage import link
 from situation.online.observations import Integers
 
 Group = list[Cell]

@@ -3,12 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
-import pytest
 
 from core.jobs import announce
-from core.jobs.claiming import claim
-from core.jobs.running import run
-from core.models import Job
 from media.events import ITEMS_CHANGED
 from media.models import Features, Item
 from media.selectors import shown_items
@@ -64,5 +60,3 @@ def partition(names, labels):
         frozenset(n for n, other in zip(names, labels, strict=True) if other == label)
         for label in set(labels) - {None, -1}
     }
-
-

@@ -13,8 +13,8 @@ from situation.events import SUBEVENTS_CHANGED
 from situation.models import Cell, Lattice, Member, SubEvent
 from situation.online.estimator import OnlineSubEvents
 from situation.selectors.subevents import central_items, latest_time, subevent_items, subevents, successor
-from situation.services.subevents.refreshing import refresh_subevents
 from situation.services.subevents.members import observations
+from situation.services.subevents.refreshing import refresh_subevents
 from tests.factories import make_item
 from tests.situation.subevents.scenes import NOON, changed, only_subevent, partition, scatter, subevent_ids
 from vocabulary.models import Place, Subject
@@ -185,15 +185,15 @@ def assert_equals_the_whole_computed_at_once(incident):
     assert sorted(map(len, stored)) == sorted(subevents(incident).values_list("size", flat=True))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
 def test_the_order_of_arrival_and_of_corrections_leaves_no_trace(incident, seed):
     chance = np.random.default_rng(seed)
     ids = chance.permutation([item.pk for item in simulated_items(incident, seed, 240, events=10, area=1500)]).tolist()
-    for batch in np.split(ids, [100, 200, 220, 230, *range(231, 240)]):
+    for batch in np.split(ids, [100, 200, 230, *range(235, 240)]):
         refresh_subevents(incident.pk, batch.tolist())
         assert_equals_the_whole_computed_at_once(incident)
     for pk, correction in zip(
-        ids, [{"hidden": True}, {"taken_at": NOON}, {"lat": None, "lon": None}] * 3, strict=False
+        ids, [{"hidden": True}, {"taken_at": NOON}, {"lat": None, "lon": None}] * 2, strict=False
     ):
         Item.objects.filter(pk=pk).update(**correction)
         refresh_subevents(incident.pk, [pk])

@@ -1,0 +1,1 @@
+"""The routes to sub-events, relevance, alerts, updates and the briefing."""
