@@ -13,7 +13,7 @@ UNRESOLVED = Q(kind=Alert.Kind.URGENT) & ~Q(state=State.CHECKED)
 def shown_alerts(incident: Incident) -> QuerySet[Alert]:
     """Urgent items that nobody has checked come first, then the latest."""
     alerts = Alert.objects.filter(incident=incident, is_withdrawn=False).exclude(item__hidden=True)
-    alerts = alerts.select_related("place", "subject", "item", "acknowledged_by", "state_by").defer("place__boundary")
+    alerts = alerts.select_related("place", "subject", "item", "acknowledged_by", "state_by")
     return alerts.order_by(Case(When(UNRESOLVED, then=0), default=1), "-since", "-id")
 
 

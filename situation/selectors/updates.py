@@ -17,6 +17,6 @@ def shown_updates(incident: Incident, since: datetime | None = None, until: date
         updates = updates.filter(at__gte=since)
     if until:
         updates = updates.filter(at__lte=until)
-    bulky = "vector", "report__text", "report__alert", "item__place__boundary"
+    bulky = "vector", "report__text", "report__alert"
     updates = updates.select_related("report", "item__sender", "item__place").defer(*bulky)
     return updates.order_by("at", "report_id", "item_id", "start")

@@ -4,8 +4,10 @@ import re
 
 from situation.words import content_words
 
-NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen".split()
-NUMBER_WORDS += "seventeen eighteen nineteen twenty".split()
+NUMBER_WORDS = [
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
+    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+]  # fmt: skip
 VALUES = {word: str(value) for value, word in enumerate(NUMBER_WORDS, 1)}
 NUMBER = rf"(?<![\w$.,:-])(\d[\d,]*\d|\d|{'|'.join(NUMBER_WORDS)})(?![\w%:-]|[.,]\d)"
 NOT_A_COUNT = r"(?! (?:years?|months?|weeks?|days?|hours?|minutes?|[ap]\.?m|per ?cent)\b)"
