@@ -34,7 +34,8 @@ def free_port():
 
 
 class Installation:
-    def __init__(self, **environment):
+    def __init__(self, python=sys.executable, **environment):
+        self.python = python
         self.folder = Path(tempfile.mkdtemp(prefix="madis-"))
         self.folder.chmod(0o755)  # PostgreSQL runs unprivileged when the tests run as root
         self.home = self.folder / "home"
@@ -50,7 +51,7 @@ class Installation:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def command(self, *words):
-        return [sys.executable, "-m", "madis", *map(str, words)]
+        return [self.python, "-m", "madis", *map(str, words)]
 
     def run(self, *words, status=0):
         """Run one `madis` command, and check its exit status."""

@@ -1,0 +1,65 @@
+"""Separate web and worker processes that share no folder."""
+
+import hashlib
+from contextlib import ExitStack, suppress
+
+import httpx
+import psutil
+import pytest
+
+from tests.installation import Installation, free_port, wait_for
+from tests.madis.crews import upload_until_acknowledged
+from tests.madis.external import external_services, running
+from tests.madis.job import LINKS, links_of, run_job
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with ExitStack() as parts:
+        environment = parts.enter_context(external_services(parts.enter_context(Installation()).folder))
+        web, *others = homes = [parts.enter_context(Installation(**environment)) for _ in range(3)]
+        web.url = f"http://127.0.0.1:{(port := free_port())}"
+        parts.enter_context(running(web.command("web", "--port", port), env=web.environment))
+        web.workers = [
+            parts.enter_context(running(home.command("worker", "--processes", 1), env=home.environment))
+            for home in others
+        ]
+
+        def is_healthy():
+            with suppress(httpx.TransportError):
+                return httpx.get(f"{web.url}/healthz").is_success
+
+        wait_for(is_healthy)
+        yield web
+        assert not [file for home in homes for file in (home.home / "files").rglob("*")]
+
+
+def test_two_workers_share_the_uploads_and_the_web_server_serves_what_they_made(cluster):
+    client = cluster.client(cluster.add_user("chief", "manager", "shared")[1])
+    for number in range(0, 120, 2):
+        upload_until_acknowledged(client, "shared", number)
+
+    def finished():
+        items = client.get("/api/v1/incidents/shared/items/", params={"limit": 100}).json()["results"]
+        return all(item["status"] == "ready" for item in items) and items
+
+    items = wait_for(finished)
+    assert len(items) == 60
+    assert client.get(items[0]["thumbnail"]).content.startswith(b"\xff\xd8")
+    assert hashlib.sha256(client.get(items[0]["original"]).content).hexdigest() == items[0]["sha256"]
+    for worker in cluster.workers:  # only a process that has analysed a photo has the model's runtime mapped
+        children = psutil.Process(worker.pid).children(recursive=True)
+        assert any("onnxruntime" in mapped.path for child in children for mapped in child.memory_maps())
+
+
+def test_the_main_job_runs_there_and_its_backup_restores_onto_a_laptop(cluster):
+    run_job(cluster, "cluster-job")
+    assert links_of(cluster, "cluster-job") == LINKS
+    assert "all sound" in cluster.run("verify").stdout
+    cluster.run("backup", backup := cluster.folder / "backup.zip")
+    with Installation() as laptop:
+        laptop.run("restore", backup)
+        assert links_of(laptop, "cluster-job") == LINKS
+        assert "all sound" in laptop.run("verify").stdout

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.installation import Installation
+
+
+@pytest.mark.slow
+def test_the_demo_goes_through_the_ordinary_analysis_and_loads_only_once():
+    with Installation() as home:
+        home.up(command="demo")
+        items, links = home.export("items", "exercise"), home.export("links", "exercise")
+        assert len(items) > 300 and {item["status"] for item in items} == {"ready"}
+        assert len({link["report"] for link in links}) >= 5 and len({link["subject"] for link in links}) >= 5
+        assert all(home.export(what, "exercise") for what in ("figures", "subevents", "updates", "alerts"))
+        assert home.export("subevents", "exercise", "--method", "som")
+        home.stop()
+        assert len(home.up(command="demo").export("items", "exercise")) == len(items)
