@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from core import limits
-from core.errors import Refused, TooLarge
+from core.errors import Refused
 from reports.extraction.document import Alert, AlertArea, Block, Cell, Document, Kind, set_parents
-from reports.extraction.effort import SlowToRead
+from reports.extraction.effort import SlowToRead, check_characters
 from reports.extraction.formats import PICTURE_SUFFIXES, SUFFIXES, read
 from reports.extraction.language import language_of
 from reports.extraction.masthead import describe
@@ -36,9 +35,7 @@ def extract(path: Path, name: str = "", *, quick: bool = False) -> Document:
     """
     name = name or path.name
     document = read(path, name, quick)
-    length = sum(len(block.text) for block in document.blocks)
-    if length > limits.REPORT_CHARACTERS:
-        raise TooLarge(f"the report has {length:,} characters, and the limit is {limits.REPORT_CHARACTERS:,}")
+    check_characters(sum(len(block.text) for block in document.blocks))
     document.blocks = [part for block in document.blocks for part in _bounded(block) if re.search(r"\w", part.text)]
     if not document.blocks:
         raise Refused("no text was found in the file")

@@ -9,6 +9,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from core.errors import Refused
 from reports.extraction.cleaning import clean
 from reports.extraction.document import Alert, AlertArea, Block, Document, Kind
+from reports.extraction.effort import check_characters
 from reports.extraction.plain import read_text
 from reports.extraction.webpage import read_html
 
@@ -17,6 +18,7 @@ _ALERT = re.compile(r"\{urn:oasis:names:tc:emergency:cap:1\.[12]\}alert")
 
 def read_cap(content: bytes) -> Document:
     alert = _alert_element(content)
+    check_characters(sum(map(len, alert.itertext())))
     infos = alert.findall("{*}info")
     # An alert may say the same in several languages, of which English is the one analysed.
     languages = [_text(info, "language")[:2].lower() or "en" for info in infos]

@@ -44,7 +44,7 @@ class FoundDate:
 
 def find_dates(text: str) -> list[FoundDate]:
     """In order. Of a period such as "3-5 May 2030" only the end is found."""
-    found = []
+    found: list[FoundDate] = []
     for match in sorted((match for form in _DATES for match in form.finditer(text)), key=re.Match.start):
         if (days := _readings(match)) and not (found and match.start() < found[-1].end):
             before = text[max(0, match.start() - 45) : match.start()]

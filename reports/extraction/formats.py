@@ -7,6 +7,7 @@ from core import limits
 from core.errors import Refused, TooLarge
 from core.text import decode
 from reports.extraction.document import Document
+from reports.extraction.effort import check_characters
 from reports.extraction.plain import read_text
 
 SUFFIXES = frozenset({".pdf", ".docx", ".html", ".htm", ".txt", ".md", ".cap", ".xml"})
@@ -51,4 +52,6 @@ def _read_characters(path: Path, suffix: str, head: bytes) -> Document:
         from reports.extraction.webpage import read_html
 
         return read_html(decode(content))
-    return Document(read_text(decode(content)))
+    text = decode(content)
+    check_characters(len(text))
+    return Document(read_text(text))

@@ -25,6 +25,9 @@ _PERIOD_GOES_ON = re.compile(r"\s*(?:to|through|[-–—])\s*(?:\d\d?\b(?![:.])|
 
 _NAME = r"[A-Z][\w’'&/.-]*(?:(?: (?:of|for|the|and|de|la|&)){0,3} [A-Z][\w’'&/-]*){0,9}"
 _CREDIT = re.compile(rf"(?i:\b(?:issued|prepared|produced|published|compiled) by):? (?:the )?({_NAME})")
+_OF_THIS_REPORT = re.compile(
+    r"(?:^|[.|] ?|\d,? |\b(?:report|update|bulletin|sitrep|it) (?:is |was |has been )?)$", re.I
+)
 _SOURCE_FIELD = re.compile(r"(?:source|from|agency|issuing (?:agency|office)|organi[sz]ation): ?([^|;]{2,100})", re.I)
 _BODY = re.compile(
     r"\b(?:Agency|Ministry|Office|Organi[sz]ation|Authority|Service|Council|Cent(?:er|re)|Commission|Programme|Bureau"
@@ -67,12 +70,12 @@ def _title(opening: list[Block], margins: list[str]) -> str:
 
 
 def _source(document: Document, opening: list[Block], file_name: str) -> str:
-    lines = [block.text for block in opening if len(block.text) < _SHORT_LINE]
+    lines = [block.text for block in opening if len(block.text) < _SHORT_LINE and not block.text.endswith(".")]
     for block in opening:
         if (field := _SOURCE_FIELD.match(block.text)) and not block.page:  # on a page it credits a map or a chart
             return field[1].strip(" .")
     for text in [block.text for block in opening + document.blocks[-5:]] + document.margins:
-        if (credit := _CREDIT.search(text)) and not re.search(r"\b(?:was|were|been|warning)\b", text[: credit.start()]):
+        if (credit := _CREDIT.search(text)) and _OF_THIS_REPORT.search(text, 0, credit.start()):
             return credit[1].rstrip(".")
         if re.search(r"\b(?:report|update) (?:is|was) (?:produced|prepared)\b", text) and _AGENCIES.search(text):
             return str(_AGENCIES.findall(text)[0])

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import IO
 
 from PIL import Image, ImageOps, ImageSequence
+from PIL.TiffImagePlugin import TiffImageFile
 
 from core.errors import Refused
 from reports.extraction import ocr
@@ -19,12 +20,12 @@ _PAGE_WIDTH = 600  # points; the layout's few absolute distances expect a page o
 def read_scans(files: Sequence[Path | IO[bytes]], quick: bool) -> Document:
     try:
         pictures = [Image.open(file) for file in files]
-        count = sum(picture.n_frames if picture.format == "TIFF" else 1 for picture in pictures)  # type: ignore[attr-defined]
+        count = sum(picture.n_frames if isinstance(picture, TiffImageFile) else 1 for picture in pictures)
         check_scanned_pages(count, quick)
         frames = (
             frame
             for picture in pictures
-            for frame in (ImageSequence.Iterator(picture) if picture.format == "TIFF" else [picture])
+            for frame in (ImageSequence.Iterator(picture) if isinstance(picture, TiffImageFile) else [picture])
         )
         pages = [_page(frame, number) for number, frame in enumerate(frames, 1)]
     except (OSError, Image.DecompressionBombError) as error:

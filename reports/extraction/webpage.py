@@ -9,6 +9,7 @@ from lxml.etree import ParserError
 from reports.extraction.cleaning import BULLET, clean
 from reports.extraction.dates import find_dates
 from reports.extraction.document import Block, Document, Kind
+from reports.extraction.effort import check_characters
 from reports.extraction.plain import looks_like_heading, read_text
 from reports.extraction.tables import Rows, table_blocks
 
@@ -36,6 +37,7 @@ def read_html(markup: str) -> Document:
     for element in root.xpath(_UNREAD):
         element.drop_tree()
     content = next(iter(root.xpath("//main|//*[@role='main']") or root.xpath("//body")), None)
+    check_characters(0 if content is None else sum(len(text.strip()) for text in content.itertext()))
     blocks = [] if content is None else list(_blocks(content, 0))
     return Document(
         blocks,

@@ -17,6 +17,7 @@ from core import limits
 from core.errors import Refused, TooLarge
 from reports.extraction.cleaning import BULLET, clean
 from reports.extraction.document import Block, Document, Kind
+from reports.extraction.effort import check_characters
 from reports.extraction.plain import looks_like_heading
 from reports.extraction.tables import Rows, table_blocks
 
@@ -33,6 +34,7 @@ Styles = dict[str, tuple[Kind, int]]
 
 def read_docx(path: Path, quick: bool) -> Document:
     word = _open(path)
+    check_characters(sum(len(run.text or "") for run in word.element.body.iter(qn("w:t"))))
     blocks = list(_blocks(word.element.body, _styles(word)))
     pictures = [part.blob for part in word.part.package.image_parts]
     if pictures and all(block.kind is Kind.HEADING for block in blocks):

@@ -78,7 +78,11 @@ def _set_event(count: Count, sentence: str, around: Sequence[Span], event: Event
     is_recalled = any(_HISTORY.search(s.text) for s in around[in_paragraph:] if len(s.text) < _LONGEST_HEADING)
     # Where war or hunger is the backdrop, its standing figures are given bare. The disaster's come with its name.
     is_standing = event.has_backdrop and verdicts[0] is None and _is_standing(count, sentence)
-    if next((verdict for verdict in verdicts if verdict is not None), False) or is_standing or (is_recalled and verdicts[0] is None):
+    if (
+        next((verdict for verdict in verdicts if verdict is not None), False)
+        or is_standing
+        or (is_recalled and verdicts[0] is None)
+    ):
         count.scope = Scope.OTHER_EVENT
 
 
@@ -88,10 +92,9 @@ def _is_standing(count: Count, sentence: str) -> bool:
 
 
 def _set_place(count: Count, earlier: Sequence[Span], above: Sequence[Span]) -> None:
-    # A town in an earlier sentence is no sign that this figure is the town's, unless that sentence set the scene.
     scenes = [
-        [s for s in spots if s.outside_area or s.covers_area or _sets_scene(text, s, distance, len(earlier))]
-        for distance, (text, spots) in enumerate(earlier)
+        [spot for spot in span.spots if _sets_scene(span.text, spot, is_near=distance in (0, len(earlier) - 1))]
+        for distance, span in enumerate(earlier)
     ]
     for spots in [*scenes, *(span.spots for span in above)]:
         is_mixed = any(spot.covers_area for spot in spots) and any(spot.outside_area for spot in spots)
@@ -99,7 +102,13 @@ def _set_place(count: Count, earlier: Sequence[Span], above: Sequence[Span]) -> 
             set_place(count, spots)
 
 
-def _sets_scene(sentence: str, spot: Spot, distance: int, sentences_before: int) -> bool:
-    """Whether the sentence opens with the place, and is the one just before or its paragraph's first."""
+def _sets_scene(sentence: str, spot: Spot, *, is_near: bool) -> bool:
+    """Whether the sentences after this one speak of the place. A storm's landfall abroad does not make them.
+
+    A place within the area does so only if it `is_near`: in the sentence just before, or in the paragraph's first.
+    """
     opening = re.match(r"(?:In|Across) [^,]{0,60}|[^:\d]{0,40}:", sentence)
-    return bool(opening and spot.start < opening.end()) and distance in (0, sentences_before - 1)
+    opens = bool(opening and spot.start < opening.end())
+    if spot.outside_area:
+        return opens or sentence[: spot.start] in ("", "The ")
+    return spot.covers_area or (opens and is_near)

@@ -16,7 +16,7 @@ _NOUN = w.pattern(rf"{_MODIFIERS} (?:{'|'.join(f'(?P<{name}>{words})' for name, 
 _NO_NOUN = w.pattern(r"(?: (?:more|other|of (?:them|these|those|whom|which|the(?= dead| injured| missing))))*")
 _NAME = r"(?-i:[A-ZÀ-Ý])[\w’'.-]*(?: (?-i:[A-ZÀ-Ý])[\w’'-]*){0,3}"
 _ASIDE = (
-    r" ?\([^()]{0,90}\)|\)| ?[–—][^–—]{1,90}[–—]| and (?:businesses|\w*buildings)"
+    r" ?\([^()]{0,90}\)|\)| ?[–—][^–—]{1,90}[–—]| and (?:[\d,]+ )?(?:businesses|\w*buildings)"
     r"|,? (?:including|most(?:ly)?|many|among them|of whom|[\w,]+ of (?:them|whom))\b[^.;]{0,90}?,(?! ?\d)"
     rf"|,? (?:or |from |in |and )(?:[a-z]+ ){{0,2}}\d[\d,.]* (?:{w.PEOPLE}|{w.FAMILIES}),?"
     rf"| (?:in|from|across) (?:the |\w+ )?(?:{_NAME}(?: (?:county|province|district|department|region|parish|alone))?"
@@ -45,7 +45,8 @@ _LIVES_LOST = w.pattern(r"\b(?:claim\w*|lost|loss|cost|took|taken)\b")
 # "The death toll has risen from 12 to", "Houses destroyed:"
 _LEADS_TO_VALUE = w.pattern(
     r"(?:\b(?:toll|count|tally|number|total)\b[^.;]{0,90}?\b(?:to|at|is|was|now|of|reach\w+|hits?|tops?|passe[sd]"
-    r"|surpass\w+|exceed\w+|risen|rose)|[:=–(]| -|\b(?:r[io]se[ns]?|increased|climbed|fell|fallen|dropped)(?: from [\d,]+)? to"
+    r"|surpass\w+|exceed\w+|risen|rose)|[:=–(]| -"
+    r"|\b(?:r[io]se[ns]?|increased|climbed|fell|fallen|dropped)(?: from [\d,]+)? to"
     r"|stands? at|stood at|totall?(?:ed|s)?) ?$"
 )
 _NEW_TOTAL = w.pattern(r"\b(?:bring|tak|rais|push)\w+ the (?:\w+ )?(?:total|toll|tally|number)(?: \w+){0,2} to $")

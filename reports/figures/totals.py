@@ -113,14 +113,15 @@ def _place_by_paragraph(blocks: Sequence[Block], spots: Spots, found: Found) -> 
 
 def _place_by_country(blocks: Sequence[Block], spots: Spots, found: Found) -> None:
     """In a report on several countries, a figure that names none goes on from the paragraph before, or is no total."""
-    countries = [[spot for spot in named if spot.outside_area or spot.covers_area] for named in spots]
+    countries = [[spot for spot in named if spot.level == 0 or spot.covers_area] for named in spots]
     abroad = sum(spot.outside_area for named in countries for spot in named)
     at_home = sum(not spot.outside_area for named in spots for spot in named)
     if abroad < max(2, at_home / 2) or not any(count.scope is Scope.ELSEWHERE for _, count in found):
         return
     for index, count in _open(found):
         follows = index > 0 and blocks[index - 1].parent == blocks[index].parent
-        named = countries[index] or (countries[index - 1] if follows else [])
+        named = [spot for spot in countries[index] if spot.start < count.start][-1:]
+        named = named or (countries[index - 1] if follows else [])
         if named:
             set_place(count, named)
         else:

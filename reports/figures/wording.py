@@ -10,7 +10,10 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 # What is counted
-PEOPLE = r"(?:people|persons?|individuals?|residents?|inhabitants|civilians?|citizens|victims?|others|villagers|occupants|ppl)\b"
+PEOPLE = (
+    r"(?:people|persons?|individuals?|residents?|inhabitants|civilians?|citizens|victims?|others|villagers|occupants"
+    r"|ppl)\b"
+)
 GROUP = (
     r"(?:child(?:ren)?|wom[ae]n|m[ae]n|girls?|boys?|adults?|minors|infants?|bab(?:y|ies)|students?|patients?|staff"
     r"|\w*workers?|firefighters?|fisherm[ae]n|farmers?|soldiers?|officers?|volunteers?|tourists?|passengers?"

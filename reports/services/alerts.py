@@ -1,25 +1,25 @@
 """Which CAP alerts stand. It follows from the messages held, so their order of arrival does not matter."""
 
-from django.db.models import Q
-
 from core.locks import lock
 from reports.models import Report
 
 
 def settle_standing(report: Report) -> list[int]:
-    """Bring an alert and those that it refers to up to date. Returns the ids of the reports that changed."""
-    assert report.alert
+    """Bring an alert and its earlier versions up to date. Returns the ids of the reports that changed."""
     # An alert and its cancellation read at once would otherwise miss each other.
     lock("alerts", report.incident_id)
-    concerned = Q(pk=report.pk)
-    for key in report.alert["references"]:
-        concerned |= Q(alert__contains={"key": key})
-    changed = []
-    for alert in Report.objects.filter(concerned, incident=report.incident).select_related("incident").defer("text"):
-        standing = _standing(alert)
-        if standing != alert.standing:
-            Report.objects.filter(pk=alert.pk).update(standing=standing)
-            changed.append(alert.pk)
+    alerts = Report.objects.filter(incident=report.incident).select_related("incident").defer("text")
+    waiting, changed = [report], []
+    while waiting:
+        message = waiting.pop()
+        assert message.alert
+        standing = _standing(message)
+        has_changed = alerts.filter(pk=message.pk).exclude(standing=standing).update(standing=standing)
+        if has_changed:
+            changed.append(message.pk)
+        if has_changed or message is report:
+            for key in message.alert["references"]:
+                waiting += alerts.filter(alert__contains={"key": key})
     return changed
 
 
@@ -29,9 +29,10 @@ def _standing(report: Report) -> Report.Standing:
     if report.alert["status"] not in real or report.alert["message_type"] in ("Ack", "Error"):
         return Report.Standing.TEST
     later = Report.objects.filter(incident=report.incident, alert__contains={"references": [report.alert["key"]]})
-    later = later.filter(alert__status__in=real).exclude(pk=report.pk)
-    types = set(later.values_list("alert__message_type", flat=True))
-    # A cancellation's own text repeats what it withdraws, so it is no evidence either.
-    if "Cancel" in {report.alert["message_type"], *types}:
+    later = later.filter(alert__status__in=real, alert__message_type__in=["Update", "Cancel"]).exclude(pk=report.pk)
+    standings = set(later.values_list("standing", flat=True))
+    # A cancellation's own text repeats what it withdraws, so it is no evidence either. Cancelling an update
+    # withdraws the versions before it too, or their figures would become the latest again.
+    if report.alert["message_type"] == "Cancel" or Report.Standing.CANCELLED in standings:
         return Report.Standing.CANCELLED
-    return Report.Standing.SUPERSEDED if "Update" in types else Report.Standing.CURRENT
+    return Report.Standing.SUPERSEDED if standings else Report.Standing.CURRENT

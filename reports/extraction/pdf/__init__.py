@@ -11,7 +11,7 @@ import pypdfium2.raw as raw
 from core import limits
 from core.errors import Refused, TooLarge
 from reports.extraction.document import Document
-from reports.extraction.effort import check_scanned_pages
+from reports.extraction.effort import check_characters, check_scanned_pages
 from reports.extraction.layout import lay_out
 from reports.extraction.layout.shapes import Page
 from reports.extraction.pdf.drawings import drawings
@@ -39,8 +39,10 @@ def _pages(pdf: pdfium.PdfDocument, quick: bool) -> list[Page]:
         raise TooLarge(f"the PDF has {len(pdf):,} pages, and the limit is {limits.REPORT_PAGES:,}")
     pages: list[Page] = []
     plans: list[PagePictures] = []
+    characters = 0
     for index in range(len(pdf)):
         with closing(pdf[index]) as source, closing(source.get_textpage()) as text:
+            check_characters(characters := characters + text.count_chars())
             view = View.of(source, text)
             drawn = drawings(source, view)
             pages.append(Page(index + 1, view.height, text_lines(text, view, drawn.rules), drawn.rules))

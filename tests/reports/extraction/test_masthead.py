@@ -1,0 +1,71 @@
+from datetime import UTC, date, datetime, timedelta, timezone
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reports.extraction.dates import find_dates
+
+BODY = "\n\nThe river rose on 2 September 2030 and reached the market, where the stalls stood under water."
+FORMS = ["%d %B %Y", "%B %d, %Y", "%d-%b-%Y", "%Y-%m-%d", "%A, %b. %d %Y", "%Y%m%d"]
+
+
+@pytest.mark.parametrize(
+    ("masthead", "issued"),
+    [
+        ("Situation Report 3\nAs of 12 September 2030", date(2030, 9, 12)),
+        ("Reporting period: 10-12 September 2030", date(2030, 9, 12)),
+        ("Period: 10 September 2030 to 12 September 2030", date(2030, 9, 12)),
+        ("Next report: 14 September 2030\nDate: 12 September 2030", date(2030, 9, 12)),
+        ("As of 11 September 2030\nDate of issue: 12 September 2030", date(2030, 9, 12)),
+        ("Issued: 12 Sep 2030, 18:30", datetime(2030, 9, 12, 18, 30)),
+        ("Issued 0600 UTC 12 September 2030", datetime(2030, 9, 12, 6, tzinfo=UTC)),
+        ("500 PM EDT Thu Sep 12 2030", datetime(2030, 9, 12, 17, tzinfo=timezone(timedelta(hours=-4)))),
+        ("Date: 09/13/2030", date(2030, 9, 13)),
+        ("Date: 03/09/2030", date(2030, 9, 3)),  # the body's date settles it
+        ("Date: 04/05/2030", None),
+        ("Situation Report 3", None),
+    ],
+)
+def test_the_time_of_issue_is_the_mastheads_and_never_a_guess(read, masthead, issued):
+    assert read("a.txt", masthead + BODY).issued == issued
+
+
+@pytest.mark.parametrize(
+    ("masthead", "source"),
+    [
+        ("Source: Kent County EOC", "Kent County EOC"),
+        ("This report is produced by OCHA Norland with its partners.", "OCHA Norland"),
+        ("MINISTRY OF HEALTH\n\nSituation Report 3", "Ministry Of Health"),
+        ("The outlook for May, issued by the Weather Bureau, is dry.", ""),
+    ],
+)
+def test_the_source_is_whoever_issued_this_report(read, masthead, source):
+    assert read("a.txt", masthead + BODY).source == source
+
+
+def test_the_title_joins_the_main_heading_and_the_kind_of_report(read):
+    assert read("a.md", "# Kent floods\n\n## Situation Report 3" + BODY).title == "Kent floods: Situation Report 3"
+
+
+def test_a_printed_web_pages_title_is_not_its_cookie_notice(read):
+    page = "## Cookies\n\nThis site uses cookies, which " + "help us to serve you. " * 6 + "\n\n# Daily Flash" + BODY
+    assert read("a.md", page).title == "Daily Flash"
+
+
+@given(st.dates(date(2000, 1, 1), date(2099, 1, 1)), st.sampled_from(FORMS))
+def test_a_date_is_found_as_it_was_written(day, form):
+    assert [found.when for found in find_dates(f"Report 7, issued {day:{form}} by the county")] == [day]
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Deaths: 3\nInjured: 12", "en"),
+        ("Flooding in Petit-Goâve, Léogâne, Jérémie, Les Cayes, Anse-à-Veau, Port-à-Piment.", "en"),
+        ("Les inondations ont fait 12 morts et détruit plusieurs maisons dans le département du Sud.", "fr"),
+        ("Las inundaciones dejaron 12 muertos y destruyeron varias viviendas en la provincia.", "es"),
+    ],
+)
+def test_the_language_is_told_by_the_words_and_not_the_names(read, text, language):
+    assert read("a.txt", text).language == language

@@ -1,0 +1,65 @@
+from datetime import UTC, datetime
+from itertools import permutations
+
+import pytest
+
+from reports.models import Report
+from reports.selectors import active_alerts, headlines
+from tests.factories import make_incident
+from tests.reports.documents import cap, cap_info, extracted, outline, sent
+
+UPDATE = cap("2", kind="Update", refers_to="1", hour=11, info=cap_info("Five people have died."))
+CANCEL = cap("3", kind="Cancel", refers_to="2", hour=12, info="")
+
+
+def standings(incident, analyse, alerts):
+    for alert in alerts:
+        sent(incident, alert, "alert.cap")
+        analyse()
+    return list(Report.objects.filter(incident=incident).order_by("issued_at").values_list("standing", flat=True))
+
+
+def toll(incident):
+    return [headline.figure.value for headline in headlines(incident)]
+
+
+@pytest.mark.parametrize("version", ["1.1", "1.2"])
+def test_an_alert_gives_its_own_title_source_times_and_area(tmp_path, version):
+    document = extracted(tmp_path, "a.xml", cap(version=version))
+    assert (document.title, document.source) == ("Flood warning", "County EOC")
+    assert (document.issued.isoformat(), document.expires.hour) == ("2030-09-12T10:00:00-04:00", 18)
+    assert document.alert.areas[0].circles == [(26.1, -81.8, 5)]
+
+
+def test_of_an_alert_in_two_languages_the_english_is_read(tmp_path):
+    document = extracted(tmp_path, "a.cap", cap(info=cap_info("Trois morts.", "fr-CA") + cap_info()))
+    assert (document.language, outline(document)[-1][1]) == ("en", "Three people have died.")
+
+
+@pytest.mark.parametrize("alerts", list(permutations([cap(), UPDATE])), ids=["in order", "reversed"])
+def test_an_update_supersedes_its_alert_whichever_arrives_first(incident, analyse, alerts):
+    assert standings(incident, analyse, alerts) == ["superseded", "current"]
+    assert toll(incident) == [5]
+
+
+@pytest.mark.parametrize("alerts", [[cap(), UPDATE, CANCEL], [CANCEL, UPDATE, cap()]], ids=["in order", "reversed"])
+def test_a_cancellation_withdraws_the_alert_with_its_earlier_versions(incident, analyse, alerts):
+    assert standings(incident, analyse, alerts) == ["cancelled"] * 3
+    assert toll(incident) == []
+
+
+def test_a_test_message_counts_for_nothing_and_cancels_nothing(incident, analyse):
+    drill = cap("2", kind="Cancel", status="Test", refers_to="1", hour=11, info=cap_info("Nine people have died."))
+    assert standings(incident, analyse, [cap(), drill]) == ["current", "test"]
+    assert toll(incident) == [3]
+
+
+def test_an_exercise_message_counts_only_in_an_exercise(incident, analyse):
+    assert standings(incident, analyse, [cap(status="Exercise")]) == ["test"]
+    assert standings(make_incident(is_exercise=True), analyse, [cap(status="Exercise")]) == ["current"]
+
+
+def test_an_expired_alert_is_no_longer_active_and_stays_on_record(incident, analyse):
+    standings(incident, analyse, [cap()])
+    active = [active_alerts(incident, datetime(2030, 9, 12, hour, tzinfo=UTC)).count() for hour in (13, 21, 22)]
+    assert (active, toll(incident)) == ([0, 1, 0], [3])

@@ -1,0 +1,100 @@
+import io
+from datetime import UTC, date, datetime
+
+import pytest
+
+from core import files, limits
+from core.errors import Refused, TooLarge
+from incidents.models import Change
+from reports.models import Report
+from reports.selectors import search_reports
+from reports.services import add_pasted_report, add_report, correct_report, read_again
+from tests.factories import make_user
+from tests.reports.documents import new_pdf, pdf_of, sent, write
+
+SITREP = "Situation Report 3\nSource: Kent EOC\nIssued: 12 September 2030, 18:00\n\nThree people have died."
+
+
+def locked_pdf():
+    pdf = new_pdf()
+    pdf.set_encryption(owner_password="owner", user_password="reader")
+    write(pdf, 50, 100, "Three people have died.")
+    return bytes(pdf.output())
+
+
+def original(report):
+    with files.local_path(report.original) as path:
+        return path.read_bytes()
+
+
+@pytest.fixture
+def report(incident, analyse):
+    report, _ = add_pasted_report(incident, SITREP)
+    analyse()
+    return Report.objects.get(pk=report.pk)
+
+
+def test_pasted_text_is_read_like_a_file_in_the_incidents_zone(report):
+    assert (report.status, report.title, report.source) == ("ready", "Situation Report 3", "Kent EOC")
+    assert report.issued_at == datetime(2030, 9, 12, 22, tzinfo=UTC)
+    assert all(report.text.startswith(passage.text, passage.start) for passage in report.passages.all())
+
+
+def test_the_same_bytes_are_one_report_and_an_old_name_with_new_bytes_is_another(incident):
+    first = sent(incident, SITREP)
+    assert add_report(incident, io.BytesIO(SITREP.encode()), "copy.txt") == (first, False)
+    assert sent(incident, SITREP + " More.") != first
+
+
+@pytest.mark.parametrize(("content", "cause"), [(locked_pdf(), "locked"), (pdf_of("Cut.")[:300], "damaged")], ids=len)
+def test_a_locked_or_broken_pdf_is_kept_with_its_cause_and_blocks_nothing(incident, analyse, content, cause):
+    bad, good = sent(incident, content, "bad.pdf"), sent(incident, SITREP)
+    analyse()
+    bad.refresh_from_db()
+    assert (bad.status, original(bad)) == ("failed", content)
+    assert cause in bad.error
+    assert Report.objects.get(pk=good.pk).status == "ready"
+
+
+def test_a_signed_pdf_is_read_and_keeps_every_byte_so_its_signature_holds(incident, analyse):
+    pdf = pdf_of("Three people have died.")
+    signed = pdf + b"\n99 0 obj\n<</Type/Sig/Filter/Adobe.PPKLite/ByteRange[0 9 9 9]/Contents<00>>>\nendobj\n"
+    report = sent(incident, signed, "signed.pdf")
+    analyse()
+    report.refresh_from_db()
+    assert (report.text, original(report)) == ("Three people have died.", signed)
+
+
+def test_a_file_past_the_limit_or_of_another_kind_is_refused_at_intake(incident, monkeypatch):
+    monkeypatch.setattr(limits, "REPORT_BYTES", 10)
+    with pytest.raises(TooLarge, match="limit"):
+        sent(incident, SITREP)
+    with pytest.raises(Refused, match="PDF, DOCX"):
+        sent(incident, "short", "slides.pptx")
+    with pytest.raises(Refused, match="empty"):
+        add_pasted_report(incident, " \n")
+    assert not Report.objects.exists()
+
+
+def test_corrections_are_recorded_and_outlast_a_new_reading(report, analyse):
+    manager, passages = make_user(report.incident, "manager"), list(report.passages.all())
+    correct_report(report, manager, source="State EOC", issued_at=date(2030, 9, 11))
+    read_again([report])
+    analyse()
+    report.refresh_from_db()
+    assert (report.source, report.issued_as_written, report.issued_basis) == ("State EOC", "2030-09-11", "person")
+    assert list(report.passages.all()) == passages
+    assert report.figures.get().source == "State EOC"
+    assert Change.objects.get(action="corrected").user == manager
+
+
+def test_a_report_in_another_language_is_stored_and_searchable_but_not_analysed(incident, analyse):
+    report = sent(
+        incident,
+        "Les inondations ont détruit plusieurs maisons dans le département. Bilan: 12 deaths, "
+        "selon les autorités locales et les équipes qui sont sur le terrain depuis hier.",
+    )
+    analyse()
+    report.refresh_from_db()
+    assert (report.language, report.is_analysed, report.figures.count()) == ("fr", False, 0)
+    assert list(search_reports(incident, "inondations")) == [report]
