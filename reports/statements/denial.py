@@ -22,6 +22,7 @@ REPORTING = stems(
     "the a an there that"
 )
 NOUN_PHRASE = frozenset({"ADJ", "NOUN", "DET", "ADV"})
+MENDING = stems("restore restoration repair rebuild rebuilt reconnect")  # "not restored" is still broken
 DENIED_AFTERWARDS = re.compile(
     r"\s*[:=–-]\s*(?:none|no|nil|0|zero)\s*(?:$|[.,;|)]|reported|observed)"
     r"|[^.;]{0,60}?\b(?:(?:was|were|is|are|proved|be) (?:false|unfounded|untrue|incorrect)|ruled out)\b"
@@ -37,6 +38,10 @@ def is_denied(sentence: Sentence, happening: Happening) -> bool:
         or _has_empty_subject(happening)
         or bool(DENIED_AFTERWARDS.match(sentence.span.doc[happening.end : sentence.span.end].text.lower()))
     )
+
+
+def is_mending(happening: Happening) -> bool:
+    return any(stem(word.text) in MENDING for word in happening.words)
 
 
 def _denied_before(sentence: Sentence, word: "Token", own: set[int]) -> bool:

@@ -33,7 +33,7 @@ CONDITIONS = frozenset({"if", "unless", "should", "whether"})
 CAUSES = frozenset({"after", "following", "due", "because", "since", "by", "from", "despite", "during", "amid"})
 GOES_ON = re.compile("continu|persist|worsen|reced|subsid|eas[ei]|last")
 RISK_BEFORE = re.compile(
-    r"\b(?:risks?|threats?|danger|possibility|potential|chances?|likelihood|warnings?|alerts?|event|case) (?:of|for)"
+    r"\b(?:risks?|threats?|danger|possibility|potential|chances?|likelihood|warnings?|alerts?|event|case|ahead|advance) (?:of|for)"
     r"(?: [\w-]+,?){0,5} ?$"
 )
 
@@ -61,7 +61,9 @@ def outlook(sentence: Sentence, happening: Happening) -> Outlook:
         elif not is_given and any(child.lower_ in RISK_WORDS and child.dep_ != "conj" for child in word.children):
             return Outlook.FORESEEN
         # "Flooded homes" and "after the flooding" take it as given.
-        is_given = is_given or (word.lower_.endswith(("ed", "en")) and word.dep_ in ("amod", "acl")) or word.lower_ in CAUSES
+        is_given = (
+            is_given or (word.lower_.endswith(("ed", "en")) and word.dep_ in ("amod", "acl")) or word.lower_ in CAUSES
+        )
         is_given = is_given or any(child.lower_ in ("recent", "ongoing", "affected") for child in word.children)
         if word.dep_ == "ROOT":
             return Outlook.HAPPENED if is_given else Outlook.UNMARKED
@@ -73,7 +75,13 @@ def _is_labelled_a_risk(sentence: Sentence, happening: Happening) -> bool:
     after = [word for word in sentence.words_between(happening.end, happening.end + 2) if word.text != "-"]
     if after and (after[0].lower_ in RISK_WORDS or (stem(after[0].text) in RISK_NOUNS and after[0].pos_ != "VERB")):
         return True
-    before = sentence.words_between(happening.start - 9, happening.start)
+    return any(_follows_a_risk(sentence, word.i) for word in (happening.words[0], happening.words[-1]))
+
+
+def _follows_a_risk(sentence: Sentence, at: int) -> bool:
+    before = sentence.words_between(at - 9, at)
+    if [word.lower_ for word in before[-3:]] in (["likely", "to", "be"], ["expected", "to", "be"]):
+        return True
     start = max((word.i + 1 for word in before if word.tag_ in ("VBD", "VBZ", "VBP", "IN") and word.lower_ not in
                  ("of", "for")), default=0)  # fmt: skip
     return bool(RISK_BEFORE.search("".join(word.text_with_ws for word in before if word.i >= start).lower()))
@@ -114,7 +122,10 @@ def _of_verb(verb: "Token", is_given: bool, happening: Happening) -> Outlook | N
     if any(helper.lower_ in MODALS for helper in helpers):
         is_unable = any(child.dep_ == "neg" for child in children) and helpers[0].lower_ in ("could", "can")
         is_seen = stem(verb.text) in stems("see seen observe") and helpers[0].lower_ in ("could", "can")
-        return Outlook.HAPPENED if is_unable or is_seen else Outlook.FORESEEN
+        is_over = helpers[0].lower_ in ("may", "might") and any(helper.lower_ == "have" for helper in helpers)
+        return (
+            Outlook.HAPPENED if is_unable or is_seen or (is_over and verb not in happening.words) else Outlook.FORESEEN
+        )
     is_past = verb.tag_ == "VBD" or (verb.tag_ == "VBN" and bool(helpers))
     if is_hedged and (not is_past or verb.lemma_ == "be"):
         return Outlook.FORESEEN

@@ -125,7 +125,7 @@ def _with_those_before(sentence: Sentence, before: list[Site]) -> list[Site]:
     for site in reversed(before[:-1]):
         between = sentence.words_between(site.end, chosen[0].start)
         is_taken = any(other.start < chosen[0].start for other in sentence.happenings)
-        if is_taken or any(word.pos_ in ("VERB", "AUX", "NUM", "NOUN") for word in between):
+        if is_taken or any(word.pos_ in ("VERB", "AUX", "NOUN") for word in between):
             break
         chosen.insert(0, site)
     return chosen

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from reports.statements.backdrop import are_together, is_backdrop
 from reports.statements.pairing import sites_after, sites_before, sites_in_clause
 from reports.statements.parts import Basis, NamedPlace, Stance, Statement
 from reports.statements.recall import Present, continues, recalls
@@ -16,7 +17,9 @@ from reports.statements.topics import EVERYWHERE, SAME_REGION, Topic, widens
 SAYS_WHERE = re.compile(
     r"\b(?:(?:hardest|worst|most|mainly|badly|severely|heavily|particularly|also)[ -](?:\w+ly )?(?:hit|affected|impacted)"
     r"|(?:affected|impacted) (?:areas?|towns?|communes?|districts?|communities|villages?|municipalities) (?:include|are|were)"
-    r"|(?:worst|heaviest|most severe|most significant) (?:of it |damage )?(?:was|is|occurred)|(?:this|these) (?:includes?|occurred|happened))"
+    r"|(?:worst|heaviest|most severe|most significant) (?:of it |damage )?(?:was|is|occurred)|(?:this|these) (?:includes?|occurred|happened)"
+    r"|(?:similar|comparable|the same) (?:damage|destruction|impacts?|effects|conditions|scenes|situation|problems|reports)"
+    r"|(?:especially|particularly|also) (?:true|the case|severe|bad))"
 )
 TOUCHED = re.compile(r"\b(?:affected|hit|impacted|reported|recorded|observed|reached|struck)\b")
 SPARED = re.compile(r"\b(?:not|no|none|unaffected|spared)\b")
@@ -33,6 +36,7 @@ class Setting:
     subjects: tuple[Said, ...] = ()
     stance: Stance = Stance.STATED
     basis: Basis = Basis.HEADING
+    is_from_title: bool = False  # the places are the whole report's scope, so a county among them locates nothing
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,8 @@ class ProseReader:
             if (stance := stance_of(sentence, happening, present, usual)) is None:
                 continue
             chosen = self._sites_for(sentence, happening, sites)
+            if not chosen and is_backdrop(happening) and (sites or not self.setting.places):
+                continue
             wheres = self._at(chosen, sites) if chosen else [self._from_context(sentence, happening)]
             if not chosen and wheres[0].basis is Basis.NEIGHBOUR and self.in_the_past and stance is Stance.STATED:
                 stance = Stance.HISTORICAL
@@ -75,6 +81,11 @@ class ProseReader:
         self.said, self.sites = tuple(dict.fromkeys(said)), sites
 
     def _sites_for(self, sentence: Sentence, happening: Happening, sites: list[Site]) -> list[Site]:
+        sites = [
+            site
+            for site in sites
+            if not (site.is_base or is_backdrop(happening)) or are_together(sentence, happening, site)
+        ]
         if own := sites_in_clause(sentence, happening, sites):
             return own
         if widens(_clause_text(sentence, happening)):
@@ -85,8 +96,10 @@ class ProseReader:
         if any(site.places for site in chosen):
             kept = narrowest([place for site in chosen for place in site.places])
             return [
-                Where(tuple(place for place in site.places if place in kept), Basis.SENTENCE, site.is_partial)
+                Where((place,), Basis.SENTENCE, place.id in site.partial)
                 for site in chosen
+                for place in site.places
+                if place in kept
             ]
         # An unknown name is a spot within whatever the sentence or its heading opens with.
         fronted = [place for site in sites if site.is_fronted for place in site.places]
@@ -98,18 +111,20 @@ class ProseReader:
         if EVERYWHERE.search(clause):
             return Where((), Basis.SENTENCE)
         if places := self.topic.places_for(clause):
-            return Where(places, Basis.NEIGHBOUR)
+            is_sure = places[0].is_local or self.topic.is_about_regions or bool(SAME_REGION.search(clause))
+            return Where(places, Basis.NEIGHBOUR, not is_sure)
         above = self.setting.places
         if SAME_REGION.search(clause):
             above = tuple(place for place in above if not place.is_local)
-        return Where(above, self.setting.basis, self.topic.is_lost and not any(place.is_local for place in above))
+        is_vague = self.topic.is_lost or self.setting.is_from_title
+        return Where(above, self.setting.basis, is_vague and not any(place.is_local for place in above))
 
     def _with_borrowed_subjects(self, sentence: Sentence, sites: list[Site]) -> Iterator[Statement]:
         """Places with no subject of their own take the last sentence's, or their heading's."""
         has_verb = any(word.tag_ in ("VBD", "VBZ", "VBP", "MD") for word in sentence.span)
         if SPARED.search(sentence.text):
             return
-        if SAYS_WHERE.search(sentence.text) and 0 < len(self.said) <= 2:
+        if SAYS_WHERE.search(sentence.text) and 0 < len(self.said) <= 3:
             said, basis = self.said, Basis.NEIGHBOUR
         elif not has_verb or TOUCHED.search(sentence.text) or _is_label(sentence, sites[0]):
             said, basis = self.setting.subjects, Basis.HEADING

@@ -34,7 +34,7 @@ def read_statements(
     alert: AlertScope | None = None,
 ) -> list[Statement]:
     """One statement for each passage, subject, place and stance. `started` is the incident's start."""
-    top = Setting(present_of((passage.doc.text for passage in passages), issued, started))
+    top = Setting(present_of(_about_the_area(passages), issued, started))
     if alert:
         stance = Stance.STATED if alert.is_observed else Stance.FORECAST
         top = replace(top, places=alert.places, stance=stance, basis=Basis.ALERT)
@@ -58,6 +58,14 @@ def read_statements(
     return list(_each_once(found))
 
 
+def _about_the_area(passages: Sequence[ParsedPassage]) -> Iterator[str]:
+    """A daily flash has sections on other countries, whose storms and dates say nothing about this one's."""
+    for passage in passages:
+        heading = passage if passage.kind is Kind.HEADING or passage.parent is None else passages[passage.parent]
+        if heading.kind is not Kind.HEADING or not heading.places or not all(p.outside_area for p in heading.places):
+            yield passage.doc.text
+
+
 def _in_alert(statement: Statement, passage: ParsedPassage, alert: AlertScope) -> Statement:
     """Its certainty decides for the area as a whole: an observed "Flood Warning" states flooding."""
     if alert.is_observed and passage.kind is Kind.HEADING and statement.stance is Stance.FORECAST:
@@ -70,10 +78,10 @@ def _in_alert(statement: Statement, passage: ParsedPassage, alert: AlertScope) -
 def _handed_down(passage: ParsedPassage, last: Sentence, reader: ProseReader) -> Setting:
     setting = reader.setting
     is_heading = passage.kind is Kind.HEADING
+    is_title = is_heading and reader.index == 0  # a title's subject is not said of every place in the report
     if places := narrowest([place for site in reader.sites for place in site.places]):
         is_wider = all(any(place.id in above.ancestors for above in setting.places) for place in places)
-        setting = setting if is_wider else replace(setting, places=places, basis=Basis.HEADING)
-    is_title = is_heading and reader.index == 0  # a title's subject is not said of every place in the report
+        setting = setting if is_wider else replace(setting, places=places, basis=Basis.HEADING, is_from_title=is_title)
     subjects = reader.said if len(reader.said) <= MOST_SUBJECTS_IN_A_HEADING and not is_title else ()
     is_about_places = bool(places) and not last.happenings
     if not is_about_places:

@@ -17,11 +17,13 @@ STORM = re.compile(r"\b(?i:hurricane|cyclone|typhoon|storm|depression)s? ([A-Z][
 NOT_NAMES = frozenset(
     {"center", "centre", "season", "warning", "watch", "surge", "force", "response", "prediction", "the", "and"}
     | {"damage", "tide", "survey", "report", "update", "situation", "category", "relief", "shelter", "shelters"}
+    | {"total", "totals", "data", "events", "surveys", "hunter", "hunters", "creek", "road", "warnings", "local"}
 )
 LONG_AGO = re.compile(
     r"\b(?:(?:years?|decades?) (?:ago|earlier)|last (?:year|decade)|historically|in the past(?! \w+ (?:hour|day|week))"
     r"(?! (?:hour|day|week|few|\d))|(?:previous|past|earlier|prior) (?:years?|hurricanes?|cyclones?|typhoons?|disasters?|"
-    r"earthquakes?|seasons?|decades?))\b"
+    r"earthquakes?|seasons?|decades?)|(?:every|each) (?:year|rainy season)|"
+    r"(?:regularly|frequently|often|annually) (?:affected|hit|floods|flooded|experiences|suffers))\b"
 )
 STILL_THEN = re.compile(r"\W*(?:that (?!said)|at th(?:e|at) time|back then|then,|it )")
 NOW = re.compile(r"\b(?:now|today|yesterday|currently|this (?:time|week|year|morning)|again|overnight)\b")
@@ -44,7 +46,7 @@ def present_of(texts: Iterable[str], issued: date | None, started: date | None) 
     names = [name.lower() for name in STORM.findall(text) if name.lower() not in NOT_NAMES]
     words = Counter(re.findall(r"[a-z]+", text.lower())) if names else Counter()
     most = max((words[name] for name in names), default=0)
-    storms = frozenset(name for name in names if words[name] * 2 > most)
+    storms = frozenset(names[:1] if most == 1 else (name for name in names if words[name] * 2 > most))
     if started:
         return Present(started - timedelta(days=14), storms)
     if issued:
@@ -57,6 +59,8 @@ def is_recalled(sentence: Sentence, happening: Happening, present: Present) -> b
     """A cue counts in the subject's own clause, and in a clause before it unless the text returns to the present."""
     for cue in _cues(sentence, present):
         is_own = sentence.clause(cue) == sentence.clause(happening.head)
+        if _is_told_of(cue, happening):
+            return True
         if any(word.lower_ in COMPARING for word in _lead_up(sentence, cue, happening)):
             continue
         between = sentence.words_between(min(cue.i, happening.end), max(cue.i, happening.start))
@@ -110,6 +114,12 @@ def _lead_up(sentence: Sentence, cue: "Token", happening: Happening) -> list["To
     words = sentence.words_between(max(start, cue.i - 8), cue.i)
     is_set_off = any(word.text == "," for word in sentence.words_between(cue.i, happening.start))
     return words if happening.end <= cue.i or is_set_off or any(word.lower_ == "since" for word in words) else []
+
+
+def _is_told_of(cue: "Token", happening: Happening) -> bool:
+    """ "The worst since Hurricane Opal, which destroyed homes"."""
+    following = [word.lower_ for word in cue.doc[cue.i + 1 : cue.i + 3] if word.text != ","]
+    return cue.is_title and cue.i < happening.start and following[:1] in (["which"], ["when"])
 
 
 def _is_aside(cue: "Token", happening: Happening) -> bool:

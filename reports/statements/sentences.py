@@ -67,7 +67,7 @@ def sentences_of(passage: ParsedPassage) -> list[Sentence]:
 
 
 def cut(passage: ParsedPassage, spans: list["Span"]) -> list[Sentence]:
-    """Give each span the places and subjects that begin in it."""
+    """Give each span its places and subjects. A subject whose words lie in two cells goes with the later one."""
     places = sorted(passage.places, key=_start)
     subjects = sorted(passage.subjects, key=_start)
     sentences = []
@@ -76,7 +76,8 @@ def cut(passage: ParsedPassage, spans: list["Span"]) -> list[Sentence]:
             found[bisect_left(found, span.start_char, key=_start) : bisect_left(found, span.end_char, key=_start)]
             for found in (places, subjects)
         )
-        sentences.append(Sentence(span, its_places, [_happening(passage.doc, mention) for mention in its_subjects]))
+        happenings = sorted((_happening(passage.doc, mention) for mention in its_subjects), key=lambda one: one.start)
+        sentences.append(Sentence(span, its_places, happenings))
     return sentences
 
 
@@ -86,7 +87,7 @@ def tokens_at(doc: "Doc", start: int, end: int) -> "Span":
 
 
 def _start(mention: NamedPlace | SubjectMention) -> int:
-    return mention.start
+    return mention.words[-1][0] if isinstance(mention, SubjectMention) else mention.start
 
 
 def _happening(doc: "Doc", mention: SubjectMention) -> Happening:

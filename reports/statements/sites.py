@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from reports.statements.parts import NamedPlace
@@ -34,6 +35,8 @@ MOVES = stems(
     "evacuate evacuation transfer relocate move flee fled send sent take transport refer airlift travel head deploy "
     "dispatch bring come arrive ship drive return go"
 )
+WEATHER_SYSTEMS = stems("tornado storm hurricane cyclone typhoon squall line fire wildfire water surge flood damage it")
+BASES = stems("office chapter branch headquarters hub warehouse embassy delegation based stored positioned meeting")
 FAR_FROM = re.compile(r"(\d[\d,.]*) ?(?:km|kilomet\w+|miles?|mi)\b[\w -]{0,25}\b(?:of|from)\s*(?:the )?$", re.I)
 FAR = 15  # kilometres or miles
 
@@ -46,7 +49,8 @@ class Site:
     places: tuple[NamedPlace, ...]  # empty for a name that the gazetteer lacks
     lead: str = ""  # its preposition
     is_fronted: bool = False  # it opens the sentence, and so says where all of it happens
-    is_partial: bool = False  # the text means one unknown spot in it: "Ti Riviere (Sud department)"
+    partial: frozenset[int] = frozenset()  # places of which the text means one unknown spot: "Ti Riviere (Sud)"
+    is_base: bool = False  # where an agency or its stock is: "the office in Dover"
 
     @property
     def is_local(self) -> bool:
@@ -61,7 +65,8 @@ def sites_of(sentence: Sentence) -> list[Site]:
         first, last = group[0][0], group[-1][0]
         site = _site(sentence, first, last.end, narrowest([place for _, place in group]))
         if not _is_elsewhere(sentence, site, first):
-            sites.append(replace(site, is_partial=not site.is_local and _only_qualifies(sentence, site, first)))
+            is_base = any(stem(word.text) in BASES for word in sentence.words_between(site.start - 1, site.start))
+            sites.append(replace(site, partial=frozenset(_only_qualifying(sentence, group)), is_base=is_base))
     known = {word.i for span, _ in named for word in span} | {i for site in sites for i in range(site.start, site.end)}
     return sorted([*sites, *_unknown_sites(sentence, known)], key=lambda site: site.start)
 
@@ -120,7 +125,8 @@ def _is_listed(sentence: Sentence, at: int) -> bool:
 
 
 def _is_unknown_name(sentence: Sentence, word: "Token") -> bool:
-    is_name = word.pos_ == "PROPN" and word.ent_type_ not in ("DATE", "TIME", "EVENT")
+    is_capitalised = word.pos_ == "PROPN" or (word.is_title and word.i > sentence.span.start)
+    is_name = is_capitalised and word.ent_type_ not in ("DATE", "TIME", "EVENT")
     is_taken = any(word in happening.words for happening in sentence.happenings) or any(
         place.start <= word.idx < place.end for place in sentence.places
     )
@@ -130,39 +136,47 @@ def _is_unknown_name(sentence: Sentence, word: "Token") -> bool:
 def _is_elsewhere(sentence: Sentence, site: Site, first: "Span") -> bool:
     """Where people went or help came from, or a town that only gives a bearing."""
     before = sentence.words_between(site.start - 5, site.start)
-    if site.lead in ("to", "from", "towards", "toward") and any(
-        stem(word.text) in MOVES or stem(word.text) in stems("team crew volunteer") for word in before
-    ):
+    if any(word.lower_ == "where" for word in sentence.words_between(site.end, site.end + 2)):
+        return False
+    if "as far away as" in "".join(word.text_with_ws for word in sentence.words_between(first.start - 4, first.start)):
+        return True
+    movers = [word for word in before if stem(word.text) in MOVES | stems("team crew volunteer")]
+    is_weather = any(
+        child.dep_ == "nsubj" and stem(child.text) in WEATHER_SYSTEMS for word in movers for child in word.children
+    )
+    if site.lead in ("to", "from", "towards", "toward") and movers and not is_weather:
         return site.lead != "from" or not any(stem(word.text) in stems("evacuate flee fled") for word in before)
     distance = FAR_FROM.search(first.doc[max(first.start - 10, sentence.span.start) : first.start].text + " ")
     return bool(distance) and len(whole := re.split(r"\.", distance[1].replace(",", ""))[0]) < 7 and int(whole) > FAR
 
 
-def _only_qualifies(sentence: Sentence, site: Site, first: "Span") -> bool:
-    before = sentence.words_between(site.start - 2, first.start)
-    while before and (before[-1].lower_ == "the" or stem(before[-1].text) in PLACE_NOUNS):
-        before.pop()
-    if len(before) < 2 or before[-1].lower_ not in ("(", "in", "of", ",") or len(site.places) > 1:
-        return False
-    names = [word for word in before[:-1] if stem(word.text) not in PLACE_NOUNS]
-    is_list = before[-1].text == "," and any(
-        word.lower_ == "and" for word in sentence.words_between(site.end, site.end + 3)
-    )
-    return bool(names) and not is_list and _is_unknown_name(sentence, names[-1])
+def _only_qualifying(sentence: Sentence, group: list[tuple["Span", NamedPlace]]) -> Iterator[int]:
+    """The counties and regions that follow an unknown name, to say where that is."""
+    for number, (span, place) in enumerate(group):
+        before = [word for word in sentence.words_between(span.start - 8, span.start) if not _leads_in(word)]
+        if place.is_local or not before:
+            continue
+        is_of = span.start > sentence.span.start and span.doc[span.start - 1].lower_ == "of"
+        link = "of" if is_of and before[-1].lower_ != "of" else before.pop().lower_
+        after = sentence.words_between(span.end, group[number + 1][0].start if group[number + 1 :] else span.end + 3)
+        has_fellow = any(other.id not in place.ancestors for _, other in group[number + 1 : number + 2])
+        is_listed = ")" not in [word.text for word in after] and (
+            has_fellow or (link == "," and (number > 0 or any(word.lower_ == "and" for word in after)))
+        )
+        if link in ("(", "in", "of", ",") and before and not is_listed and _is_unknown_name(sentence, before[-1]):
+            yield place.id
 
 
 def _unknown_sites(sentence: Sentence, known: set[int]) -> Iterator[Site]:
     """Names of places that the gazetteer lacks. What happens there must not be given to a town named nearby."""
-    for word in sentence.span:
-        if word.ent_iob_ != "B" or word.ent_type_ not in ("GPE", "LOC", "ORG", "PERSON", "FAC") or word.is_upper:
+    for is_name, run in groupby(sentence.span[1:], key=lambda word: word.is_title or word.text == "-"):
+        words = list(run)
+        name = sentence.span.doc[words[0].i : words[-1].i + 1]
+        if not is_name or not name[0].is_title or name[0].ent_type_ in ("DATE", "TIME", "EVENT"):
             continue
-        end = word.i + 1
-        while end < sentence.span.end and word.doc[end].ent_iob_ == "I":
-            end += 1
-        name = word.doc[word.i : end]
-        if any(part.i in known or stem(part.text) in FEATURES or part.like_num for part in name):
+        with_next = [*name, *sentence.words_between(name.end, name.end + 1)]
+        if any(word.i in known for word in name) or any(stem(w.text) in FEATURES or w.like_num for w in with_next):
             continue
-        site = _site(sentence, name, end, ())
-        is_inside_town = end < sentence.span.end and stem(word.doc[end].text) in FEATURES
-        if site.lead in LOCATIVES and not is_inside_town and (word.ent_type_ in ("GPE", "LOC") or site.lead == "in"):
+        site = _site(sentence, name, name.end, ())
+        if site.lead in ("in", "near") or (site.lead in LOCATIVES and name[0].ent_type_ in ("GPE", "LOC")):
             yield site

@@ -2,7 +2,7 @@
 
 import re
 
-from reports.statements.denial import is_denied
+from reports.statements.denial import is_denied, is_mending
 from reports.statements.forecasts import Outlook, outlook
 from reports.statements.parts import Stance
 from reports.statements.recall import Present, is_recalled
@@ -33,6 +33,8 @@ def stance_of(sentence: Sentence, happening: Happening, present: Present, usual:
         return None
     if usual is Stance.HISTORICAL or is_recalled(sentence, happening, present):
         return Stance.HISTORICAL
+    if is_mending(happening) and usual is Stance.STATED:
+        return Stance.STATED
     if is_denied(sentence, happening):
         return Stance.DENIED
     found = outlook(sentence, happening)

@@ -29,7 +29,8 @@ def read_row(index: int, passage: ParsedPassage, setting: Setting) -> Iterator[S
         for subject_id, stance in [] if value and NO_ANSWER.fullmatch(value) else said:
             stance = Stance.DENIED if NOTHING.fullmatch(value) and stance is Stance.STATED else stance
             for place in where:
-                yield Statement(index, 0, len(passage.doc.text), subject_id, place, stance, Basis.TABLE)
+                is_too_wide = setting.is_from_title and place in setting.places and not place.is_local
+                yield Statement(index, 0, len(passage.doc.text), subject_id, place, stance, Basis.TABLE, is_too_wide)
 
     in_cells = [said for value in values for said in _said(value, setting)]
     if not row_places and any(header.places for header in headers):  # a column for each place
@@ -41,6 +42,7 @@ def read_row(index: int, passage: ParsedPassage, setting: Setting) -> Iterator[S
     only_number = numbers[0] if len(numbers) == 1 and not any(header.happenings for header in headers) else ""
     for header, value, text in zip(headers, values, texts, strict=True):
         in_cell = replace(setting, places=places, subjects=(), basis=Basis.TABLE)
+        in_cell = replace(in_cell, is_from_title=setting.is_from_title and not row_places)
         in_cell = replace(in_cell, stance=stance_under(header.text) or setting.stance)
         if value.happenings and not (len(value.span) <= 3 and NOTHING.fullmatch(only_number)):
             found = ProseReader(index, in_cell, Topic()).read(value)

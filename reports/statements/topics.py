@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from reports.statements.backdrop import is_about_the_response
 from reports.statements.parts import NamedPlace
 from reports.statements.sentences import Sentence
 from reports.statements.sites import Site, narrowest
@@ -14,7 +15,9 @@ EVERYWHERE = re.compile(
     r"\b(?:elsewhere|nation[ -]?wide|country[ -]?wide|nationally|the (?:country|nation)|in total|overall|"
     r"other (?:areas|parts|towns|places|regions)|(?:all|several|many|\w+) (?:departments|provinces|states|counties))\b"
 )
-WEATHER = re.compile(r"\d ?(?:mph|km/?h|kph|knots|kt|mb|hpa|mm|inches)\b|\b(?:gusts?|rainfall|storm total|landfall)\b")
+WEATHER = re.compile(
+    r"\d ?(?:mph|km/?h|kph|knots|kt|mb|hpa|mm|inches)\b|\b(?:gusts?|rainfall|storm total|landfall|hail)\b"
+)
 
 # How many sentences with nothing to claim a place stays the topic for.
 FRONTED, WITH_CLAIM, IN_PASSING = 5, 2, 1
@@ -26,6 +29,7 @@ class Topic:
     regions: tuple[NamedPlace, ...] = ()
     towns_reach: int = 0
     regions_reach: int = 0
+    is_about_regions: bool = False  # they open a sentence or stand alone in a claim, and are not named in passing
     is_lost: bool = False  # the text has moved to somewhere that is unknown or too wide, so even a heading fails
 
     def places_for(self, clause: str) -> tuple[NamedPlace, ...]:
@@ -51,6 +55,8 @@ class Topic:
         if regions:
             self.regions = regions
             is_frame = any(not site.is_local and site.places for site in fronted)
+            is_only_one = len(regions) == 1 and bool(claimed) and not any(site.partial for site in sites)
+            self.is_about_regions = is_frame or is_only_one
             self.regions_reach = 1000 if is_frame else 0 if is_weather or any(s.is_local for s in sites) else 1
         local = [site for site in fronted if site.is_local] or [site for site in claimed or sites if site.is_local]
         if not local:
@@ -61,7 +67,12 @@ class Topic:
         self.is_lost = False
         if local[-1].is_fronted:
             self.towns_reach = FRONTED
-        elif is_weather or len({site.places for site in local}) > 1:
+        elif (
+            is_weather
+            or local[-1].is_base
+            or is_about_the_response(sentence)
+            or len({site.places for site in local}) > 1
+        ):
             self.towns_reach = 0
         else:
             self.towns_reach = WITH_CLAIM if claimed else IN_PASSING + 1

@@ -1,5 +1,6 @@
 """Finds subjects in a parsed text by their terms."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,9 +12,10 @@ from vocabulary.terms.stems import stem
 from vocabulary.terms.ties import are_tied
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span
+    from spacy.tokens import Doc, Span, Token
 
 REACH = 25  # tokens between the words of one term; also keeps the time linear in a text with no full stops
+ROAD_NUMBER = re.compile(r"(?:US|SR|FM|I|RN|EN|NH|SH|CR|[ANM])[ -]?\d{1,4}[A-Z]?\b")
 NEAREST = 3  # occurrences of a word that are tried for each match
 
 
@@ -41,24 +43,29 @@ class SubjectMatcher:
 
     def find(self, doc: "Doc") -> list[SubjectMention]:
         """Mentions in order. Without the parser, a term's words are found only where they stand together."""
-        sentences = doc.sents if doc.has_annotation("SENT_START") else [doc[:]]
+        is_row = any(token.text == "|" for token in doc)  # the parser takes a row's cells for sentences
+        sentences = doc.sents if doc.has_annotation("SENT_START") and not is_row else [doc[:]]
         return [mention for sentence in sentences for mention in self._in_sentence(sentence)]
 
     def _in_sentence(self, sentence: "Span") -> list[SubjectMention]:
         spans = self._phrases_in(sentence)
         matches: dict[tuple[int, frozenset[int]], list[Span]] = {}
+        excepted: set[tuple[int, int]] = set()  # subject and token
         overruling: dict[tuple[int, int], list[frozenset[int]]] = defaultdict(list)  # by subject and token
         for subject, term in dict.fromkeys(pair for phrase in spans for pair in self.terms_starting.get(phrase, ())):
             for match in _matches(term, spans):
                 tokens = frozenset(token.i for span in match for token in span)
                 if not term.is_exception:
                     matches[subject, tokens] = match
+                elif len(term.parts) == 1:
+                    excepted.update((subject, token) for token in tokens)
                 for overruled in [subject] if term.is_exception else self.ancestors.get(subject, ()):
                     for token in tokens:
                         overruling[overruled, token].append(tokens)
         mentions, taken = [], set()
         for subject, tokens in sorted(matches, key=lambda key: (-len(key[1]), sorted(key[1]), key[0])):
             is_overruled = any(tokens <= other for other in overruling.get((subject, min(tokens)), ()))
+            is_overruled = is_overruled or any((subject, token) in excepted for token in tokens)
             if not is_overruled and not all((subject, token) in taken for token in tokens):
                 taken.update((subject, token) for token in tokens)
                 words = sorted((span.start_char, span.end_char) for span in matches[subject, tokens])
@@ -67,13 +74,19 @@ class SubjectMatcher:
 
     def _phrases_in(self, sentence: "Span") -> dict[Phrase, list["Span"]]:
         words = [token for token in sentence if token.text not in ("-", "‐", "‑") and not token.is_space]
-        keys = [stem(token.text) for token in words]
+        keys = [_key(token) for token in words]
         found: dict[Phrase, list[Span]] = defaultdict(list)
         for at, key in enumerate(keys):
             for phrase in self.phrases_starting.get(key, ()):
                 if tuple(keys[at : at + len(phrase)]) == phrase:
                     found[phrase].append(sentence.doc[words[at].i : words[at + len(phrase) - 1].i + 1])
         return found
+
+
+def _key(token: "Token") -> str:
+    """A road's number, as in "I-10" or "RN2", reads as "highway"."""
+    is_road = token.text[0].isupper() and ROAD_NUMBER.match(token.doc[token.i : token.i + 3].text)
+    return stem("highway" if is_road else token.text)
 
 
 def _matches(term: Term, spans: Mapping[Phrase, list["Span"]]) -> Iterator[list["Span"]]:

@@ -26,7 +26,10 @@ Phrase = tuple[str, ...]  # stems that stand side by side
 
 @dataclass(frozen=True)
 class Term:
-    """Found when one phrase of each part is. An exception cancels the matches whose words it takes in."""
+    """Found when one phrase of each part is.
+
+    An exception of one phrase cancels every match that uses a word of it. A longer one cancels those that it takes in.
+    """
 
     parts: tuple[frozenset[Phrase], ...]
     is_exception: bool = False

@@ -45,13 +45,20 @@ def statements(*lines, **options):
     return read_statements(passages(*lines), **{"issued": date(2030, 9, 12)} | options)
 
 
-def read(*lines, **options):
+def read(*lines, without="", **options):
     """Such as {"Alton flooding", "Bexley landslide denied"}. Stated is left unsaid, and too wide is `wide`."""
     return {
         f"{one.place.name} {SLUGS[one.subject_id]} {one.stance}".removesuffix(" stated") + " wide" * one.is_too_wide
         for one in statements(*lines, **options)
+        if SLUGS[one.subject_id] != without
     }
 
 
 def claims(text):
     return set(filter(None, text.split(", ")))
+
+
+def cases(table):
+    """Lines of `text => claims`."""
+    pairs = (line.split("=>") for line in table.strip().splitlines())
+    return [(text.strip(), claims(expected.strip())) for text, expected in pairs]
