@@ -58,10 +58,11 @@ class RelevanceLabeller:
                 self.outcome_, self.alpha_ = Outcome.STATISTICAL, alpha
                 return [is_close(features, self.settings.index)]
             partitions = partitions or [[(c, share(c)) for c in clusters] for clusters in _partitions(features)]
-            for clusters in partitions:
-                if passed := [members for members, percent in clusters if percent >= alpha]:
-                    self.outcome_, self.alpha_ = Outcome.CLUSTERING, alpha
-                    return passed
+            # The first k at which any cluster passes can still lump two others together, so take the k that passes most.
+            passing = ([cluster for cluster in clusters if cluster[1] >= alpha] for clusters in partitions)
+            if best := max(passing, key=lambda passed: round(sum(percent for _, percent in passed), 6), default=[]):
+                self.outcome_, self.alpha_ = Outcome.CLUSTERING, alpha
+                return [members for members, _ in best]
         return []
 
 
