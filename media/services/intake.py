@@ -10,9 +10,10 @@ from django.db.models import Q
 
 from core import files, limits
 from core.errors import Conflict, Refused
-from core.jobs import enqueue
+from core.jobs import announce, enqueue
 from incidents.models import Incident
 from media import stages, values
+from media.events import URGENT_RECEIVED
 from media.models import Item, Source
 from media.submissions import Submission, digest
 from vocabulary.models import Subject
@@ -168,6 +169,7 @@ def _save(incident: Incident, new: list[Item], amended: list[Item]) -> None:
     Item.objects.bulk_create(new)
     for item in amended:
         item.save()
+    announce(URGENT_RECEIVED, incident.pk, [item.pk for item in new if item.urgent])
     enqueue(stages.LOOK.name, incident.pk, [item.pk for item in new if item.has_picture])
     enqueue(stages.UNDERSTAND.name, incident.pk, [item.pk for item in new if not item.has_picture])
     enqueue(stages.UNDERSTAND.name, incident.pk, [item.pk for item in amended])

@@ -1,5 +1,5 @@
 """The app's jobs. Importing a module registers its stages."""
 
-from reports.stages import figures, reading
+from reports.stages import claims, figures, reading
 
-__all__ = ["figures", "reading"]
+__all__ = ["claims", "figures", "reading"]
