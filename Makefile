@@ -1,9 +1,9 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
-PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements/pins.txt
+INSTALL := $(BIN)/uv pip install --quiet --system-certs --python $(BIN)/python --constraint requirements/pins.txt
 
-.PHONY: demo test test-full check install pins
+.PHONY: demo test test-full benchmarks check install pins
 
 demo: install  ## Serve a fictional hurricane exercise
 	$(BIN)/madis demo --port $(PORT)
@@ -15,6 +15,10 @@ test: .venv/.dev  ## The tests, on real services and models
 test-full: .venv/.dev  ## Also the slow ones: 100 kills, a full disk, no network, several machines
 	$(BIN)/madis setup
 	$(BIN)/pytest -m "slow or not slow"
+
+benchmarks: .venv/.dev  ## Every figure of docs/performance.md
+	$(BIN)/madis setup
+	$(BIN)/python -m benchmarks
 
 check: .venv/.dev  ## Style, types and import layers
 	$(BIN)/ruff check
@@ -31,9 +35,10 @@ pins: .venv/.dev  ## Pin every dependency again
 .venv/.base: pyproject.toml requirements/base.in requirements/pins.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "MADIS needs Python 3.11 or later.")'
 	$(PYTHON) -m venv .venv
-	$(PIP) --editable .
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements/pins.txt uv
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/.dev: .venv/.base requirements/dev.in
-	$(PIP) --requirement requirements/dev.in
+	$(INSTALL) --requirement requirements/dev.in
 	touch $@
