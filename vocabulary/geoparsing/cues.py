@@ -27,6 +27,9 @@ class Cue(StrEnum):
     BEFORE_NAME = auto()  # a word that may be a surname follows
     IN_TITLE = auto()  # an ordinary word with a capital touches it: "X Police"
     ACTS = auto()  # it does what people and storms do
+    STRICKEN = auto()  # "flood-hit X", "#XFloods"
+    SLOGAN = auto()  # "#XStrong", "#PrayForX": written from anywhere
+    IN_TAG = auto()  # one part of a longer hashtag
     SMALL_LETTERS = auto()
     TELLING_CAPITAL = auto()  # a capital that neither the sentence nor a headline asks for
 
@@ -38,7 +41,8 @@ def _any(words: str) -> str:
 _PART = _any(
     r"the (?:north|south)-?(?:east|west)?(?:ern)? (?:east|west)(?:ern)? central downtown greater rural coastal"
 )
-_DOING = "hits? struck strikes? reach(?:es|ed)? flood(?:s|ed)? devastate[sd]? destroy(?:s|ed)? batter(?:s|ed)? visit(?:s|ed)?"
+_DOING = "hits? struck strikes? reach(?:es|ed)? flood(?:s|ed)? devastate[sd]?"
+_DOING += " destroy(?:s|ed)? batter(?:s|ed)? visit(?:s|ed)?"
 _SETTLEMENT = "towns? city cities villages? communes? communit(?:y|ies) municipalit(?:y|ies) townships? suburbs?"
 _SETTLEMENT += " localit(?:y|ies) neighbou?rhoods? capital islands? port"
 _COUNTY, _COUNTIES = "county parish", "counties parishes"
@@ -52,7 +56,7 @@ _AND = r"(?:\s?[,;/&]\s?(?:and |or )?|\s(?:and|or|AND|as well as)\s)(?:the )?#?"
 # Those before a name are matched against the words that end the text before it.
 BEFORE = {
     Cue.IN: rf"{_any('in near around across outside throughout within between')}(?: {_PART}){{0,2}}"
-    rf"|{_any('north south east west outskirts parts? areas? residents streets? coast centre center')} of"
+    rf"|{_any('north south east west (?-i:[NS][NS]?[EW]|[EW][NS][EW]) outskirts surroundings vicinity parts? areas? residents streets? coast centre center')} of"
     r"|location:?|address:?",
     Cue.TOWARDS: rf"{_any(f'to at into towards? through over of including for {_DOING}')}(?: {_PART}){{0,2}}"
     r"|downtown",
@@ -61,6 +65,8 @@ BEFORE = {
     Cue.COUNTY: rf"{_any(f'{_COUNTY} {_COUNTIES}')} of|{_any(_COUNTIES)}(?:,? including|:| ?\()",
     Cue.DIVISION: rf"{_any(f'{_DIVISION} {_DIVISIONS}')} (?:of|de)|{_any(_DIVISIONS)}(?: like|,? including|:| ?\()",
     Cue.REGION: rf"{_any(f'{_REGION} {_REGIONS}')} (?:of|de|du)(?: the)?|{_any(_REGIONS)}(?:,? including|:| ?\()",
+    Cue.STRICKEN: rf"\w+[- ]{_any('hit affected stricken ravaged devastated battered')}",
+    Cue.SLOGAN: _any("pray(?:ers|ing)?_?for stand_?with").replace(" ?", r"\s?"),
     Cue.STORM: _any("hurricane cyclone typhoon (?:super)?storm tropical_depression ouragan hurac[aá]n ts tc"),
     Cue.PERSON: _any("mr mrs ms dr prof sen rep gov gen lt sgt capt rev") + r"\.?|(?:sir|president|senator|actor)",
     Cue.OTHER_NAME: rf"{_any('gulf bay sea strait bank')} of"
@@ -72,8 +78,10 @@ AFTER = {
     Cue.COUNTY: _any(_COUNTY) + r"|(?-i:Co\.)",
     Cue.DIVISION: _any(f"{_DIVISION} dist"),
     Cue.REGION: _any(_REGION),
-    Cue.OTHER_NAME: rf"rivers?|(?-i:{_any('Street St Road Rd Avenue Ave Boulevard Blvd Drive Lane Highway Parkway')}"
+    Cue.STRICKEN: _any("floods? flooding (?:earth)?quake (?:wild)?fires? landslides? rains tornado"),
+    Cue.OTHER_NAME: rf"rivers?|winds|(?-i:{_any('Street St Road Rd Avenue Ave Boulevard Blvd Drive Lane Highway Parkway')}"
     rf"|{_any('Creek Bayou Times Post Tribune Chronicle Herald Ocean Sea')})",
+    Cue.STORM: rf"['’]?s? {_any('wake path eye eyewall remnants')}",
     Cue.ACTS: _any("said says tells told (?:made|makes)_landfall weakens strengthens victims survivors"),
 }
 AFTER_PATTERNS = {cue: re.compile(rf"\s{{0,2}}(?:{words})(?!\w)", re.I) for cue, words in AFTER.items()}
@@ -83,6 +91,12 @@ AFTER_LIST = {
 }
 IN_LIST = re.compile(rf"{_ASIDE}{_AND}(?:{_NAME}{_ASIDE}{_AND}){{0,2}}")
 KIND_CUES = {Cue.COUNTY, Cue.DIVISION, Cue.REGION, Cue.SETTLEMENT}
+STREET_END = re.compile(
+    rf"(?:\b\d{{1,5}}(?: [\w.]+){{1,3}} (?:St|Dr)|\w {_any('Street Road Rd Avenue Ave Blvd Drive Lane Ln')})"
+    r"\.?[\s,#]{1,3}$"
+)
+OPENING = re.compile(r"(?:[.!?:•\n|-]|^RT|^)\W*$")
+SLOGAN_END = re.compile("strong|proud", re.I)
 LABEL_END = re.compile(r"\s*$|\s?[:|(]|\s[-–—]\s|—")
 
 
@@ -95,12 +109,17 @@ def read_cues(text: str, words: list[Word], spots: list[Spot]) -> list[list[Spot
         spot.cues |= {cue for cue, pattern in AFTER_PATTERNS.items() if pattern.match(text, spot.end)}
         if not any(word.is_capitalised for word in spot.words):
             spot.cues.add(Cue.SMALL_LETTERS)
-        elif not is_headline and spot.first and not re.search(r"[.!?:•\n|-]\W*$|^RT\W*$", before):
+        elif not is_headline and (spot.words[-1].is_capitalised if len(spot.words) > 1 else not OPENING.search(before)):
             spot.cues.add(Cue.TELLING_CAPITAL)
         if spot.first == 0 and LABEL_END.match(text, spot.end):
             spot.cues.add(Cue.HEADING)
         if not spot.is_qualified and not spot.qualifies:
             spot.cues |= _neighbours(spot, words, is_headline)
+        if STREET_END.search(before):  # there "Dr" and "St" are no doctor and no saint
+            spot.cues = spot.cues - {Cue.PERSON, Cue.AFTER_NAME, Cue.IN_TITLE} | {Cue.TOWARDS}
+            spot.cues -= set() if AFTER_PATTERNS[Cue.OTHER_NAME].match(text, spot.end) else {Cue.OTHER_NAME}
+        if spot.words[0].in_tag and (before[-1:] != "#" or text[spot.end : spot.end + 1].isalpha()):
+            spot.cues |= {Cue.IN_TAG, Cue.SLOGAN} if SLOGAN_END.match(text, spot.end) else {Cue.IN_TAG}
     lists = _lists(text, spots)
     for members in lists:
         _share_cues(text, members)

@@ -4,7 +4,7 @@ from vocabulary.gazetteer.area import Standing
 from vocabulary.gazetteer.divisions import is_compass_name
 from vocabulary.gazetteer.entries import Kind, Naming
 from vocabulary.geoparsing.cues import KIND_CUES, Cue
-from vocabulary.geoparsing.lexicon import Usage, is_english, usage_of
+from vocabulary.geoparsing.lexicon import Usage, is_english, is_storm_name, usage_of
 from vocabulary.geoparsing.spotting import PROMINENT, Candidate, Spot
 
 NEVER = -100.0
@@ -20,9 +20,9 @@ SPELLING = {
     Usage.WORD: -3.5,
     Usage.FUNCTION_WORD: 0.0,  # only "US" gets this far
 }
-FOR = {Cue.IN: 2.5, Cue.HEADING: 2.0, Cue.TOWARDS: 1.0, Cue.FROM: 1.0} | dict.fromkeys(
-    KIND_CUES, 4.0
-)  # the best counts
+# Only the best of these counts.
+FOR = {Cue.IN: 2.5, Cue.HEADING: 2.0, Cue.STRICKEN: 1.0, Cue.TOWARDS: 1.0, Cue.FROM: 1.0}
+FOR |= dict.fromkeys(KIND_CUES, 4.0)
 AGAINST = {Cue.AFTER_NAME: -2.5, Cue.BEFORE_NAME: -2.0, Cue.ACTS: -1.0}
 PEOPLE = ((1_000_000, 2.5), (PROMINENT, 1.5), (10_000, 0.5), (0, 0.0))
 DISTANCE = {Standing.BORDERING: -1.0, Standing.OUTSIDE: -1.0, Standing.UNKNOWN: -1.0}
@@ -33,6 +33,8 @@ def evidence(spot: Spot, candidate: Candidate) -> float:
     is_placed = spot.is_qualified or spot.qualifies
     if cues & {Cue.STORM, Cue.PERSON} or (Cue.OTHER_NAME in cues and not entry.is_curated and not spot.qualifies):
         return NEVER
+    if is_storm_name(spot.key) and not is_placed:
+        cues = cues - {Cue.FROM, Cue.TOWARDS, Cue.STRICKEN}  # "damage from Florence"
     if not entry.kind.is_local and is_compass_name(spot.key):
         return _compass_evidence(spot, candidate)
     is_ordinary = all(is_english(word.key) for word in spot.words)
@@ -40,7 +42,8 @@ def evidence(spot: Spot, candidate: Candidate) -> float:
     points += max([FOR.get(Cue(cue), 0) for cue in cues] + [4.0 * is_placed])
     points += sum(AGAINST.get(Cue(cue), 0) for cue in cues)
     if Cue.SMALL_LETTERS in cues:
-        points -= 3 if is_ordinary else 0.5
+        is_a_stretch = candidate.naming != Naming.OWN and not entry.is_curated and not spot.words[0].in_tag
+        points -= 3 if is_ordinary or (is_a_stretch and len(spot.key) <= 6) else 0.5
     elif is_ordinary and Cue.IN_TITLE in cues:
         points -= 2
     elif is_ordinary and Cue.TELLING_CAPITAL in cues:
@@ -73,7 +76,7 @@ def _standing(spot: Spot, candidate: Candidate) -> float:
         points -= 1.5
     if candidate.naming != Naming.OWN and entry.population < PROMINENT:
         points -= 1.5
-    return points - 0.5 * (candidate.naming == Naming.MISSPELT)
+    return points - 0.5 * (candidate.naming == Naming.MISSPELT) - 0.5 * entry.is_minor
 
 
 def _compass_evidence(spot: Spot, candidate: Candidate) -> float:

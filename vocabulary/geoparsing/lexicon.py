@@ -38,10 +38,11 @@ STORM_NAMES = """
     Isaac Isabel Isaias Ivan Jeanne Jerry Joaquin Jose Josephine Joyce Juan Julia Julian Karen Karl Kate Katia Katrina
     Kenneth Kirk Kyle Larry Laura Leah Lee Leslie Lisa Lorenzo Marco Margot Maria Martin Matthew Melissa Michael Milton
     Mindy Mitch Nadine Nana Nate Nestor Nicholas Nicole Nigel Odette Olga Omar Opal Ophelia Oscar Otis Otto Owen Pablo
-    Pam Patricia Patty Paula Paulette Peter Philippe Rafael Rebekah Rene Richard Rina Rita Rose Sally Sam Sandy Sara Sean
-    Sebastien Shary Tammy Tanya Teddy Teresa Tobias Tony Tracy Valerie Van Vicky Victor Vince Virginie Walter Wanda
+    Pam Patricia Patty Paula Paulette Peter Philippe Rafael Rebekah Rene Richard Rina Rita Rose Sally Sam Sandy Sara
+    Sean Sebastien Shary Tammy Tanya Teddy Teresa Tobias Tony Tracy Valerie Van Vicky Victor Vince Virginie Walter Wanda
     Wendy Whitney Wilfred William Wilma Winston Yolanda
 """
+_STORM_KEYS = frozenset(map(key_of, STORM_NAMES.split()))
 
 
 class Usage(IntEnum):
@@ -67,6 +68,10 @@ def usage_of(key: str) -> Usage:
     return Usage.NONE
 
 
+def is_storm_name(key: str) -> bool:
+    return key in _STORM_KEYS
+
+
 def is_english(key: str) -> bool:
     return usage_of(key) in (Usage.RARE_WORD, Usage.WORD, Usage.FUNCTION_WORD)
 
@@ -74,7 +79,7 @@ def is_english(key: str) -> bool:
 @cache
 def _usages() -> dict[str, int]:
     usages = json.loads((lexicon_folder() / "usages.json").read_text())
-    usages |= {key_of(name): max(usages.get(key_of(name), 0), Usage.FIRST_NAME) for name in STORM_NAMES.split()}
+    usages |= {key: max(usages.get(key, 0), Usage.FIRST_NAME) for key in _STORM_KEYS}
     return usages | dict.fromkeys(FUNCTION_WORDS.split(), Usage.FUNCTION_WORD)
 
 

@@ -12,7 +12,7 @@ from vocabulary.geoparsing.spotting import Candidate, Spot
 # Scores are in powers of ten of population: a town in the area equals one 30,000 times its size far away.
 NEARNESS = {Standing.INSIDE: 4.5, Standing.COVERING: 4.5, Standing.BORDERING: 2.5}
 COUNTRY, HOME_REGION, WHOLE_AREA = 10.0, 10.2, 13.0
-SAME_SPOT_KM = 25
+SAME_TOWN_KM, SAME_LANDMARK_KM = 25, 1
 MARGIN, MARGIN_WITHOUT_AREA = 0.15, 0.5
 SEAT_SHARE = 0.12  # of a region's townspeople, above which the bare name means its capital
 
@@ -22,7 +22,7 @@ class Context:
 
     def __init__(self, places: Iterable[Entry]) -> None:
         places = list(places)
-        self.divisions = {place.id for place in places if not place.kind.is_local}
+        self.divisions = {place.id for place in places}
         self.parents = {ancestor for place in places for ancestor in place.ancestors}
         self.squares = {_square(place) for place in places if place.kind.level >= Kind.COUNTY.level}
 
@@ -55,10 +55,11 @@ def is_a_toss_up(ranking: list[tuple[float, Candidate]]) -> bool:
     """Two places far apart are about as likely. No place is better than the wrong one."""
     score, best = ranking[0]
     margin = MARGIN_WITHOUT_AREA if best.standing == Standing.UNKNOWN else MARGIN
+    same_km = SAME_LANDMARK_KM if best.entry.kind.level > Kind.TOWN.level else SAME_TOWN_KM
     return any(
         score - other_score < margin
         and other.entry.kind == best.entry.kind
-        and distance_km(best.entry.lat, best.entry.lon, other.entry.lat, other.entry.lon) > SAME_SPOT_KM
+        and distance_km(best.entry.lat, best.entry.lon, other.entry.lat, other.entry.lon) > same_km
         for other_score, other in ranking[1:]
     )
 
@@ -78,7 +79,7 @@ def _of_the_right_kind(spot: Spot) -> list[Candidate]:
         return near(regions) or near(counties) or near(towns) or regions or spot.candidates
     if Cue.DIVISION in spot.cues:
         return near(counties) or near(regions) or near(towns) or counties or spot.candidates
-    if Cue.SETTLEMENT in spot.cues and near(towns):
+    if Cue.SETTLEMENT in spot.cues and near(towns) and not near(of(Kind.COUNTRY)):  # not "a Mozambique town"
         return towns
     return [each for each in spot.candidates if not _yields_to_its_seat(each, towns)]
 
@@ -104,6 +105,7 @@ def _prior(spot: Spot, candidate: Candidate, area: Area) -> float:
     score = math.log10(entry.population + 100) + NEARNESS.get(standing, 0) + 0.5 * (entry.country in area.countries)
     if entry.is_curated:
         return score + 3
+    score -= entry.is_minor
     if entry.kind == Kind.COUNTY:
         return score - (4 if entry.country == "US" else 1)
     return score - 1.5 * (candidate.naming != Naming.OWN) + 1.0 * (Cue.IN in spot.cues and standing == Standing.INSIDE)

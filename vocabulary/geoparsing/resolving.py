@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from vocabulary.gazetteer.area import Area, Standing
@@ -123,7 +124,7 @@ class Geoparser:
 
     def _storms(self) -> set[str]:
         words = words_of(self.incident_name)
-        return {word for before, word in zip(words, words[1:], strict=False) if before in STORM_WORDS}
+        return {word for before, word in pairwise(words) if before in STORM_WORDS}
 
     def _coordinates(self, text: str) -> list[Found]:
         found = []

@@ -48,7 +48,7 @@ def split_words(text: str) -> list[Word]:
 
 def _joins(before: Word, gap: str) -> bool:
     if gap in (".", ". "):
-        return before.text.lower() in SHORT_FORMS or (len(before.text) == 1 and gap == ".")
+        return before.text.lower() in SHORT_FORMS or (len(before.text) == 1 and before.text.isalpha())
     return gap == " " or bool(JOINING.fullmatch(gap))
 
 
