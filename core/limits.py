@@ -31,6 +31,10 @@ SUBJECT_LINES = 200  # of each of a subject's lists: descriptions, terms, synony
 SUBJECT_LINE_CHARACTERS = 1000
 TOP_WORDS = 500  # caption words as MCA features
 
+PLACES_IN_A_FILE = 200_000  # of a GeoNames country file, those that are kept
+OTHER_NAMES_OF_A_PLACE = 50
+BOUNDARY_POINTS = 1_000_000
+
 CAPTION_CHARACTERS = 20_000
 NAME_CHARACTERS = 255
 

@@ -8,7 +8,7 @@ import click
 
 from core.errors import Refused, Unavailable
 from madis import __version__
-from madis.cli import briefing, cluster, demo, exporting, importing, operating, serving, training, users
+from madis.cli import briefing, cluster, demo, exporting, importing, operating, places, serving, training, users
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -29,6 +29,7 @@ for command in (
     training.train,
     training.evaluate,
     users.user,
+    places.places,
     demo.demo,
     operating.status,
     operating.backup,

@@ -1,3 +1,3 @@
-from vocabulary.admin import incidents
+from vocabulary.admin import incidents, places
 
-__all__ = ["incidents"]
+__all__ = ["incidents", "places"]

@@ -15,6 +15,8 @@ from vocabulary.gazetteer.names import keys_of_place
 from vocabulary.gazetteer.sources import Draft, read_places
 from vocabulary.gazetteer.spelling import key_of, loose_key
 
+MUCH_WRITTEN_OF = 10_000  # people: the other names of such a town are misspelt too
+
 
 def build(into: Path) -> None:
     places = read_places()
@@ -72,8 +74,9 @@ def _with_positions(places: list[Draft]) -> list[Draft]:
 
 def _keys(place: Draft) -> Iterator[tuple[bytes, int]]:
     keys = keys_of_place(place.name, place.other_names, place.kind)
-    if place.kind == Kind.TOWN and len(key_of(place.name)) >= 6:
-        keys[LOOSE + loose_key(key_of(place.name))] = Naming.MISSPELT
+    if place.kind == Kind.TOWN:
+        spelt = list(keys) if place.population >= MUCH_WRITTEN_OF else [key_of(place.name)]
+        keys |= {LOOSE + loose_key(key): Naming.MISSPELT for key in spelt if len(key) >= 6}
     for key, how in keys.items():
         if len(encoded := key.encode()) < KEY_BYTES:
             yield encoded, how

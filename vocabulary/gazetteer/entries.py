@@ -12,6 +12,7 @@ class Kind(StrEnum):
     COUNTRY = "country"
     REGION = "region"
     COUNTY = "county"
+    ZONE = "zone"  # a wide area that an admin drew, such as an evacuation zone; it may overlap any other
     TOWN = "town"
     NEIGHBOURHOOD = "neighbourhood"
     POINT = "point"  # coordinates or a grid reference that a text gives
@@ -24,7 +25,7 @@ class Kind(StrEnum):
 
     @property
     def is_local(self) -> bool:
-        return self not in (Kind.COUNTRY, Kind.REGION, Kind.COUNTY)
+        return self not in (Kind.COUNTRY, Kind.REGION, Kind.COUNTY, Kind.ZONE)
 
 
 KINDS = list(Kind)
@@ -51,6 +52,7 @@ class Entry:
     ancestors: tuple[int, ...] = ()  # ids, the parent first
     boundary: Any = None  # a Shapely geometry, whose longitudes run past 180 if it crosses that meridian
     is_curated: bool = False  # an admin chose to add it, so its name is meant to be found
+    is_minor: bool = False  # from a country file, which lists every hamlet and chapel
 
     @property
     def lineage(self) -> tuple[int, ...]:

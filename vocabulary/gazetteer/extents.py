@@ -12,6 +12,7 @@ USUAL_RADIUS_KM = {
     Kind.COUNTRY: 300,
     Kind.REGION: 60,
     Kind.COUNTY: 15,
+    Kind.ZONE: 10,
     Kind.TOWN: 1.5,
     Kind.NEIGHBOURHOOD: 0.8,
     Kind.POINT: 0.3,

@@ -18,7 +18,7 @@ Rows = NDArray[np.intp]
 
 
 def index_folder() -> Path:
-    return downloads.cached("gazetteer-1", _build)
+    return downloads.cached("gazetteer-2", _build)
 
 
 def _build(into: Path) -> None:

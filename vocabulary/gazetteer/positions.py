@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from vocabulary.areas import timezone_at
@@ -15,6 +16,7 @@ OUTSKIRTS_KM = 3
 SEARCH_KM = (50, 300, 1500)  # the first is past the reach of the largest city
 COUNTY_KM, REGION_KM = 40, 300
 NEAREST = 12
+TILING = (Kind.REGION, Kind.COUNTY, Kind.TOWN)  # a position is in only one place of each
 # A town in the inner half of a city three times its size is taken for a part of the city.
 CORE, CITY_RATIO = 0.5, 3
 
@@ -72,7 +74,7 @@ def with_local_places(lat: float, lon: float, built_in: list[Entry], local: Iter
     A boundary is a fact, so it displaces the built-in gazetteer's guess at the same level.
     """
     holding = sorted((entry for entry in local if _holds(entry, lat, lon)), key=lambda entry: _depth(entry, lat, lon))
-    drawn = {entry.kind for entry in holding if entry.boundary}
+    drawn = {entry.kind for entry in holding if entry.boundary and entry.kind in TILING}
     kept = [
         entry
         for entry in built_in
@@ -87,8 +89,6 @@ def with_local_places(lat: float, lon: float, built_in: list[Entry], local: Iter
 def _holds(entry: Entry, lat: float, lon: float) -> bool:
     if entry.boundary is None:
         return _depth(entry, lat, lon) <= 1
-    import shapely
-
     return bool(shapely.intersects_xy(entry.boundary, [lon, lon + 360], lat).any())
 
 

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*")  # with detached accents and soft hyphens
+WORD = re.compile(r"&(?:amp;)?|[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*")  # with detached accents and soft hyphens
 SHORT_FORMS = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount", "sta": "santa", "sto": "santo"}
+SHORT_FORMS |= {"&": "and", "&amp;": "and"}
 # Letters that Unicode does not split into a base and an accent, and marks that transliterations use as letters.
 LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ħ": "h", "ə": "a"}

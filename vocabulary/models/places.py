@@ -11,6 +11,7 @@ from vocabulary.gazetteer.entries import Kind, derived_id
 
 NAME_LENGTH = 200
 HEAD_LENGTH = 8
+MOST_RADIUS_KM = 500
 
 
 def new_place_id() -> int:
@@ -24,6 +25,7 @@ class Place(models.Model):
         BUILT_IN = "built-in"
         GEONAMES = "geonames", "GeoNames file"
         PERSON = "person"
+        WITHDRAWN = "withdrawn"  # no longer found, but kept for the items that people put there
 
     id = models.BigIntegerField(primary_key=True, default=new_place_id, editable=False)
     name = models.CharField(max_length=NAME_LENGTH)
@@ -33,14 +35,14 @@ class Place(models.Model):
     lon = models.FloatField(validators=[MinValueValidator(-180), MaxValueValidator(180)])
     radius_km = models.FloatField(
         default=0,
-        validators=[MinValueValidator(0), MaxValueValidator(500)],
+        validators=[MinValueValidator(0), MaxValueValidator(MOST_RADIUS_KM)],
         help_text="How far the place reaches, unless it has a boundary. 0 takes the usual size of its kind.",
     )
     parent = models.ForeignKey("self", null=True, blank=True, on_delete=models.SET_NULL, related_name="children")
     ancestor_ids = ArrayField(models.BigIntegerField(), default=list, editable=False, help_text="The parent first.")
     country = models.CharField(max_length=2, blank=True)
     population = models.PositiveBigIntegerField(default=0)
-    source = models.CharField(max_length=8, choices=Source, default=Source.BUILT_IN, editable=False)
+    source = models.CharField(max_length=16, choices=Source, default=Source.BUILT_IN, editable=False)
 
     def __str__(self) -> str:
         return self.name

@@ -2,7 +2,7 @@
 
 from vocabulary.places.finding import find_places, scenes_of
 from vocabulary.places.locating import locate, places_holding
-from vocabulary.places.results import PlaceMention, Placement
+from vocabulary.places.results import Placement, PlaceMention
 from vocabulary.places.rows import place_by_id
 from vocabulary.places.selectors import area_box, full_names, search_places, towns_in_box
 

@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+import shapely
+
+from core.positions import Position
 from incidents.models import Incident
 from vocabulary.gazetteer.entries import Entry, Kind
 from vocabulary.gazetteer.grids import COARSE_STEP, cells_at, spot_at, spots_around
 from vocabulary.gazetteer.positions import built_in_places, with_local_places
-from vocabulary.models import Boundary, Place, PlaceCell
+from vocabulary.models import Place, PlaceCell
 from vocabulary.places.results import Placement
-from vocabulary.places.rows import entry_of, rows_for
-
-Position = tuple[float, float]
+from vocabulary.places.rows import boundaries_of, entry_of, rows_for
 
 
 def locate(incident: Incident, positions: Sequence[Position | None]) -> list[Placement | None]:
@@ -65,11 +66,9 @@ def entries_at(positions: Sequence[Position]) -> list[list[Entry]]:
 def _local_places(cells: set[int]) -> defaultdict[int, list[Entry]]:
     by_cell: defaultdict[int, list[Entry]] = defaultdict(list)
     if pairs := list(PlaceCell.objects.filter(cell__in=cells).values_list("cell", "place")):
-        import shapely
-
         ids = {place_id for _, place_id in pairs}
-        drawn = Boundary.objects.filter(place__in=ids).values_list("place", "wkb")
-        shapes = {place_id: shapely.from_wkb(bytes(wkb)) for place_id, wkb in drawn}
+        shapes = boundaries_of(ids)
+        shapely.prepare(list(shapes.values()))
         entries = {place.id: entry_of(place, shapes.get(place.id)) for place in Place.objects.filter(id__in=ids)}
         for cell, place_id in sorted(pairs):
             if place_id in entries:

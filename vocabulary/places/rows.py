@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+import shapely
+
 from vocabulary.gazetteer.entries import Entry, Kind
 from vocabulary.gazetteer.extents import USUAL_RADIUS_KM
 from vocabulary.gazetteer.index import gazetteer
-from vocabulary.models import Place
+from vocabulary.models import Boundary, Place
 
 
 def rows_for(entries: Iterable[Entry]) -> dict[int, Place]:
@@ -51,7 +53,13 @@ def entry_of(place: Place, boundary: Any = None) -> Entry:
         ancestors=tuple(place.ancestor_ids),
         boundary=boundary,
         is_curated=place.source == Place.Source.PERSON,
+        is_minor=place.source == Place.Source.GEONAMES,
     )
+
+
+def boundaries_of(place_ids: Iterable[int]) -> dict[int, Any]:
+    drawn = Boundary.objects.filter(place__in=list(place_ids)).values_list("place", "wkb")
+    return {place_id: shapely.from_wkb(bytes(wkb)) for place_id, wkb in drawn}
 
 
 def place_by_id(place_id: int) -> Place | None:

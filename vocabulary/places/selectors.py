@@ -15,9 +15,10 @@ from vocabulary.gazetteer.spelling import key_of, typed_keys
 from vocabulary.geoparsing.coordinates import find_coordinates
 from vocabulary.models import Place, PlaceKey
 from vocabulary.models.places import NAME_LENGTH
-from vocabulary.places.rows import entry_of, row_of, rows_for
+from vocabulary.places.rows import entry_of, place_by_id, row_of, rows_for
 
 SHORTLIST = 200
+ADDED = [Place.Source.PERSON, Place.Source.GEONAMES]
 NEARNESS = {Standing.INSIDE: 0, Standing.COVERING: 0, Standing.UNKNOWN: 0, Standing.BORDERING: 1, Standing.OUTSIDE: 2}
 
 Match = tuple[Entry, bool, Naming]  # the place, whether the whole name was typed, and how the name belongs to it
@@ -29,11 +30,17 @@ def search_places(query: str, incident: Incident | None = None, limit: int = 20)
     query = query[:NAME_LENGTH]
     if coordinates := find_coordinates(query, area.surroundings):
         return list(rows_for([spot_at(coordinates[0].lat, coordinates[0].lon, FINE_STEP)]).values())
-    name, *wider = re.split(r"[,(]", query)
-    matches = [match for key in typed_keys(name) for match in (*_local(key), *_built_in(key, area))]
-    matches = [match for match in matches if all(_lies_in(match[0], key_of(each)) for each in wider)]
-    matches.sort(key=lambda match: _order(match, area))
-    return _rows(list({entry.id: entry for entry, _, _ in matches}.values())[:limit])
+    return _rows([entry for entry, _, _ in _matches(query, area)][:limit])
+
+
+def places_called(name: str, area: Area) -> list[Place]:
+    """Those that best answer to the whole of `name`, which may be an id. Several, if nothing tells them apart."""
+    if re.fullmatch(r"\d{1,18}", name) and (place := place_by_id(int(name))):
+        return [place]
+    whole = [(entry, naming) for entry, is_whole, naming in _matches(name, area) if is_whole]
+    key = key_of(re.split(r"[,(]", name)[0])
+    ranks = [(NEARNESS[area.standing(entry)], key_of(entry.name) != key, naming) for entry, naming in whole]
+    return _rows([entry for (entry, _), rank in zip(whole, ranks, strict=True) if rank == min(ranks)])
 
 
 def towns_in_box(box: tuple[float, float, float, float], limit: int = 100) -> list[Place]:
@@ -41,7 +48,7 @@ def towns_in_box(box: tuple[float, float, float, float], limit: int = 100) -> li
     box, index = Box(*box), gazetteer()
     rows = index.towns_in(box)
     largest = [index.entry(int(row)) for row in rows[np.argsort(index.populations[rows])[::-1][:limit]]]
-    added = Place.objects.exclude(source=Place.Source.BUILT_IN).filter(lat__range=(box.south, box.north))
+    added = Place.objects.filter(source__in=ADDED).filter(lat__range=(box.south, box.north))
     added = added.filter(kind__in=[Kind.TOWN, Kind.NEIGHBOURHOOD, Kind.LANDMARK])
     after, before = added.filter(lon__gte=box.west), added.filter(lon__lte=box.east)
     added = (after & before if box.west <= box.east else after | before).order_by("-population", "-source", "id")
@@ -54,12 +61,28 @@ def area_box(incident: Incident) -> Box | None:
     return area_of(tuple(incident.area)).box
 
 
+def area_of_incidents() -> Area:
+    """Places belong to the installation, so its home is wherever it has incidents."""
+    return area_of(tuple(sorted({code for area in Incident.objects.values_list("area", flat=True) for code in area})))
+
+
 def full_names(places: Sequence[Place]) -> list[str]:
     """Such as "Naples, Collier County, Florida, United States", which tells namesakes apart."""
     wider = {place_id for place in places for place_id in place.ancestor_ids}
     names = {entry.id: entry.name for place_id in wider if (entry := gazetteer().by_id(place_id))}
     names |= dict(Place.objects.filter(id__in=wider).values_list("id", "name"))
     return [", ".join([place.name, *(names[at] for at in place.ancestor_ids if at in names)]) for place in places]
+
+
+def _matches(query: str, area: Area) -> list[Match]:
+    """Each place once, the best first."""
+    name, *wider = re.split(r"[,(]", query)
+    matches = [match for key in typed_keys(name) for match in (*_local(key), *_built_in(key, area))]
+    matches = [match for match in matches if all(_lies_in(match[0], key_of(each)) for each in wider)]
+    best: dict[int, Match] = {}
+    for match in sorted(matches, key=lambda match: _order(match, area)):
+        best.setdefault(match[0].id, match)
+    return list(best.values())
 
 
 def _built_in(key: str, area: Area) -> list[Match]:

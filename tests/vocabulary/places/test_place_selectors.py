@@ -32,7 +32,7 @@ def test_a_result_gets_its_row_when_it_is_chosen(incident):
     found = search_places("Immokalee", incident)[0]
     assert not Place.objects.exists()
     assert place_by_id(found.id).parent.name == "Collier County"
-    assert place_by_id(12) is None
+    assert place_by_id(2**70) is None
 
 
 def test_a_box_gives_its_largest_towns_even_across_the_date_line(db):

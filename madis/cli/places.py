@@ -1,0 +1,91 @@
+import sys
+from pathlib import Path
+
+import click
+
+from core.errors import Refused
+from madis.cli.common import existing_incident, messages, stack, wait_for_analysis
+
+KINDS = ["region", "county", "zone", "town", "neighbourhood", "landmark", "address"]
+MOST_PROBLEMS = 50
+
+
+@click.group()
+def places() -> None:
+    """Add local landmarks, nicknames, addresses and boundaries to the gazetteer."""
+
+
+@places.command("import")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--area", default="", metavar="CODE", help="Chooses among namesakes, and narrows a GeoNames file.")
+@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="What all of the places are.")
+@click.option("--name-column", default="", metavar="HEADER", help="The column or property that holds the names.")
+@click.option("--dry-run", is_flag=True, help="Check the files, and store nothing.")
+def import_(paths: tuple[Path, ...], area: str, kind: str | None, name_column: str, dry_run: bool) -> None:
+    """Read tables (CSV, XLSX), GeoJSON or GeoNames country files, then place reports and items again.
+
+    A table has the columns name, lat and lon, and perhaps other_names, kind and radius_km. A row with no position
+    gives its other names to the known place of that name.
+    """
+    with stack() as running:
+        from madis.provisioning import provision
+        from vocabulary.places.importing import import_places
+
+        if not dry_run:
+            provision()
+        problems = changes = 0
+        for path in paths:
+            try:
+                outcome = import_places(
+                    path, None, area=area, kind=kind or "", name_column=name_column, dry_run=dry_run
+                )
+            except Refused as refusal:
+                messages.print(f"Refused: {path}: {refusal}")
+                problems += 1
+                continue
+            for where, problem in outcome.refused[:MOST_PROBLEMS]:
+                messages.print(f"Refused: {path}, {where}: {problem}")
+            if outcome.far_away:
+                messages.print(f"Warning: {path}: {outcome.warning()}")
+            click.echo(f"{path.name}: {outcome.summary(dry_run)}")
+            problems += len(outcome.refused)
+            changes += outcome.added + outcome.changed
+        if changes and not dry_run:
+            running.start_workers()
+            wait_for_analysis(running)
+    sys.exit(1 if problems else 0)
+
+
+@places.command()
+@click.argument("query")
+@click.option("--incident", "slug", metavar="SLUG", help="Put the places of this incident's area first.")
+def search(query: str, slug: str | None) -> None:
+    """List the places whose names start with QUERY: id, kind, latitude, longitude and full name."""
+    with stack():
+        from vocabulary.places import full_names, search_places
+
+        found = search_places(query, existing_incident(slug) if slug else None)
+        if not found:
+            raise Refused(f"no place has a name that starts with {query!r}")
+        for place, name in zip(found, full_names(found), strict=True):
+            click.echo(f"{place.id}\t{place.kind}\t{place.lat}\t{place.lon}\t{name}")
+
+
+@places.command()
+@click.argument("name")
+def withdraw(name: str) -> None:
+    """Undo what was added for the place with this name or id, then place reports and items again."""
+    with stack() as running:
+        from madis.provisioning import provision
+        from vocabulary.places.editing import withdraw_places
+        from vocabulary.places.matching import place_called
+        from vocabulary.places.selectors import ADDED, area_of_incidents
+
+        place = place_called(name, area_of_incidents())
+        if place.source not in ADDED:
+            raise Refused(f"{place.name} is {place.source}, so there is nothing to withdraw")
+        provision()
+        withdraw_places([place], None)
+        running.start_workers()
+        wait_for_analysis(running)
+        click.echo(f"Withdrew what was added for {place.name}.")
