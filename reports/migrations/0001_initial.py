@@ -113,6 +113,10 @@ class Migration(migrations.Migration):
                 ('votes', models.IntegerField(default=0, help_text='Thumbs up less thumbs down, for the report and item.')),
                 ('state', models.CharField(choices=[('suggested', 'Suggested'), ('confirmed', 'Confirmed'), ('rejected', 'Rejected')], default='suggested', max_length=10)),
                 ('rank', models.GeneratedField(db_persist=True, expression=django.db.models.expressions.CombinedExpression(django.db.models.expressions.CombinedExpression(models.F('fit'), '+', django.db.models.expressions.CombinedExpression(models.F('votes'), '*', models.Value(10))), '+', models.Case(models.When(state='confirmed', then=1000000), default=0)), help_text='Higher comes first.', output_field=models.IntegerField())),
+                ('picture', models.BigIntegerField(default=0, help_text='The id of the copy that stands for its near-duplicates.')),
+                ('is_photo', models.BooleanField(default=True, help_text='A photo or video, and no message.')),
+                ('main_subject', models.BigIntegerField(blank=True, null=True)),
+                ('taken_at', models.DateTimeField(blank=True, null=True)),
                 ('claim', models.ForeignKey(blank=True, db_index=False, help_text='Empty where a person linked the item to the report as a whole.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='reports.claim')),
                 ('item', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='links', to='media.item')),
                 ('report', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='reports.report')),
@@ -183,7 +187,19 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='link',
-            index=models.Index(fields=['claim', '-rank'], name='link_by_claim'),
+            index=models.Index(fields=['report', '-rank', 'item'], name='link_by_report'),
+        ),
+        migrations.AddIndex(
+            model_name='link',
+            index=models.Index(fields=['claim', 'is_photo', '-rank', 'item'], name='link_by_claim'),
+        ),
+        migrations.AddIndex(
+            model_name='link',
+            index=models.Index(fields=['picture', 'report'], name='link_by_picture'),
+        ),
+        migrations.AddIndex(
+            model_name='link',
+            index=models.Index(models.F('report'), models.F('main_subject'), models.OrderBy(models.F('taken_at'), descending=True, nulls_last=True), models.OrderBy(models.F('item'), descending=True), condition=models.Q(('is_photo', True)), name='link_by_time'),
         ),
         migrations.AddConstraint(
             model_name='link',

@@ -1,7 +1,7 @@
 """A report and an item joined through a claim, and what people have said of the pair."""
 
 from django.db import models
-from django.db.models import Case, F, When
+from django.db.models import Case, F, Q, When
 
 from reports.reasons import reason_for
 
@@ -42,13 +42,31 @@ class Link(models.Model):
         help_text="Higher comes first.",
     )
 
+    # Copied from the item, so that a page of links is read from one index however many a report has.
+    picture = models.BigIntegerField(default=0, help_text="The id of the copy that stands for its near-duplicates.")
+    is_photo = models.BooleanField(default=True, help_text="A photo or video, and no message.")
+    main_subject = models.BigIntegerField(null=True, blank=True)
+    taken_at = models.DateTimeField(null=True, blank=True)
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 fields=["report", "item", "claim"], nulls_distinct=False, name="one_link_through_a_claim"
             )
         ]
-        indexes = [models.Index(fields=["claim", "-rank"], name="link_by_claim")]
+        indexes = [
+            models.Index(fields=["report", "-rank", "item"], name="link_by_report"),
+            models.Index(fields=["claim", "is_photo", "-rank", "item"], name="link_by_claim"),
+            models.Index(fields=["picture", "report"], name="link_by_picture"),
+            models.Index(
+                F("report"),
+                F("main_subject"),
+                F("taken_at").desc(nulls_last=True),
+                F("item").desc(),
+                condition=Q(is_photo=True),
+                name="link_by_time",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.item} for {self.report}"

@@ -50,8 +50,7 @@ def unreported_photos(incident: Incident) -> QuerySet[Item]:
     """Placed photos with a sure subject that no report mentions, latest first, with near-duplicates folded."""
     photos = distinct_items(shown_items(incident)).filter(
         Q(subject_source__in=[Source.PERSON, Source.SENDER]) | Q(confidence__gte=CONFIDENT),
-        ~Exists(live_links().filter(item=OuterRef("pk"))),
-        ~Exists(live_links().filter(item__duplicate_of=OuterRef("pk"))),
+        ~Exists(live_links().filter(picture=OuterRef("pk"))),
         status=Item.Status.READY,
         subject__isnull=False,
         place__isnull=False,

@@ -1,17 +1,19 @@
 """Reading links. Flagged items, rejected pairs and withdrawn alerts are left out at once, before any job has run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import F, QuerySet, Window
-from django.db.models.functions import Coalesce, RowNumber
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import BigIntegerField, Exists, F, Field, Func, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import LessThan
 
 from incidents.models import Incident
 from media.models import Item
 from reports.models import Claim, Link, Report
+from vocabulary.models import Subject
 
 BEST_FIRST = ("-rank", "item_id", "claim_id")
-PICTURE = Coalesce("item__duplicate_of_id", "item_id")  # the same for all near-duplicates
 
 
 def live_links() -> QuerySet[Link]:
@@ -22,7 +24,7 @@ def live_links() -> QuerySet[Link]:
 
 def photo_links() -> QuerySet[Link]:
     """The live links of photos and videos. A message is never "a photo"."""
-    return live_links().exclude(item__kind=Item.Kind.MESSAGE)
+    return live_links().filter(is_photo=True)
 
 
 def incident_links(incident: Incident) -> QuerySet[Link]:
@@ -36,13 +38,13 @@ def report_links(report: Report, *, among: QuerySet[Link] | None = None) -> Quer
     To narrow by place or subject, pass a filtered `live_links()` as `among`: filtering afterwards would miss
     an item whose best claim is another.
     """
-    links = (live_links() if among is None else among).filter(report=report)
-    return with_reasons(_folded(links)).order_by(*BEST_FIRST)
+    links = live_links() if among is None else among
+    return with_reasons(_folded(links).filter(report=report)).order_by(*BEST_FIRST)
 
 
 def item_links(item: Item) -> QuerySet[Link]:
     """The reports that an item is evidence for, best first, each through its best claim."""
-    return with_reasons(_folded(live_links().filter(item=item), "report_id")).order_by(*BEST_FIRST)
+    return with_reasons(_folded(live_links().filter(item=item))).order_by(*BEST_FIRST)
 
 
 def rejected_links(report: Report) -> QuerySet[Link]:
@@ -54,14 +56,14 @@ def rejected_links(report: Report) -> QuerySet[Link]:
 def claim_links(claim: Claim, *, photos_only: bool = True) -> QuerySet[Link]:
     """A claim's photos, best first, with near-duplicates folded."""
     links = photo_links() if photos_only else live_links()
-    return with_reasons(_folded(links.filter(claim=claim))).order_by(*BEST_FIRST)
+    return with_reasons(_folded(links, "claim").filter(claim=claim)).order_by(*BEST_FIRST)
 
 
 def top_photos(claims: Iterable[Claim], count: int = 3) -> dict[int, list[Link]]:
     """The best few photos of each claim, by its id, in one query."""
     top: dict[int, list[Link]] = {claim.pk: [] for claim in claims}
-    links = _folded(photo_links().filter(claim__in=list(top)), "claim_id")
-    for link in with_reasons(_first_of_each(links, ["claim_id"], BEST_FIRST, count)).order_by(*BEST_FIRST):
+    best = _folded(photo_links(), "claim").filter(claim=OuterRef("pk")).order_by(*BEST_FIRST).values("pk")[:count]
+    for link in _for_each(Claim.objects.filter(pk__in=list(top)), best).order_by(*BEST_FIRST):
         top[link.claim_id or 0].append(link)
     return top
 
@@ -69,28 +71,39 @@ def top_photos(claims: Iterable[Claim], count: int = 3) -> dict[int, list[Link]]
 def latest_photos(reports: Iterable[Report], count: int = 3) -> dict[int, list[Link]]:
     """Each report's latest few photos, all of different subjects, by the report's id, in one query."""
     latest: dict[int, list[Link]] = {report.pk: [] for report in reports}
-    latest_first = [F("item__taken_at").desc(nulls_last=True), F("rank").desc(), F("item_id").desc()]
-    links = photo_links().filter(report__in=list(latest), votes__gte=0)
-    each_subject = _first_of_each(links, ["report_id", "item__subject_id"], latest_first)
-    seen = set()
-    for link in with_reasons(each_subject).order_by(*latest_first):
-        picture = link.report_id, link.item.duplicate_of_id or link.item_id
-        if len(latest[link.report_id]) < count and picture not in seen:
-            seen.add(picture)
-            latest[link.report_id].append(link)
+    latest_first = [F("taken_at").desc(nulls_last=True), F("item_id").desc(), F("rank").desc()]
+    links = photo_links().filter(report=OuterRef(OuterRef("pk")), main_subject=OuterRef("pk"), votes__gte=0)
+    each_subject = Subject.objects.annotate(link=Subquery(links.order_by(*latest_first).values("pk")[:1]))
+    chosen = _for_each(Report.objects.filter(pk__in=list(latest)), each_subject.order_by().values("link"))
+    for link in chosen.order_by(*latest_first):
+        shown = latest[link.report_id]
+        if len(shown) < count and all(link.picture != other.picture for other in shown):
+            shown.append(link)
     return latest
 
 
-def _folded(links: QuerySet[Link], *within: str) -> QuerySet[Link]:
-    """The best link of each picture; among equals, that of the copy which is shown."""
-    shown_first = F("item__duplicate_of_id").asc(nulls_first=True)
-    return _first_of_each(links, [*within, PICTURE], ["-rank", shown_first, "item_id", "claim_id"])
+def _folded(links: QuerySet[Link], within: str = "report") -> QuerySet[Link]:
+    """The best link of each picture in each report or claim; among equals, that of the copy which is shown.
+
+    Each link is checked alone, so a page costs the same however many follow it.
+    """
+    rivals = links.filter(picture=OuterRef("picture"), report=OuterRef("report"))
+    if within == "claim":
+        rivals = rivals.filter(claim=OuterRef("claim"))
+    return links.filter(~Exists(rivals.filter(LessThan(_standing(F), _standing(OuterRef)))))
 
 
-def _first_of_each(links: QuerySet[Link], group: list[Any], order: Sequence[Any], count: int = 1) -> QuerySet[Link]:
-    """A plain queryset, which callers can filter and page without changing which links were chosen."""
-    position = Window(RowNumber(), partition_by=group, order_by=list(order))
-    return Link.objects.filter(pk__in=links.annotate(position=position).filter(position__lte=count).values("pk"))
+def _standing(column: type[F]) -> Func:
+    """A row that compares lower for the better link."""
+    is_copy = Func(column("item_id") - column("picture"), function="abs")
+    parts = column("rank") * -1, is_copy, column("item_id"), Coalesce(column("claim_id"), 0)
+    return Func(*parts, function="ROW", output_field=Field())
+
+
+def _for_each(rows: QuerySet[Any], link_ids: QuerySet[Any, Any]) -> QuerySet[Link]:
+    """The links that a subquery picks for each of the rows."""
+    picked = Func(ArraySubquery(link_ids), function="unnest", output_field=BigIntegerField())
+    return with_reasons(Link.objects.filter(pk__in=rows.annotate(link_id=picked).values("link_id")))
 
 
 def with_reasons(links: QuerySet[Link]) -> QuerySet[Link]:

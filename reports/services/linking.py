@@ -10,6 +10,9 @@ from typing import Any
 from django.db import connection, transaction
 
 from core.locks import lock
+from media.models import Item
+from media.services.duplicates import group_of
+from reports.statements.recall import RESPONSE
 from vocabulary.models import Subject
 from vocabulary.terms.tree import ancestors
 
@@ -45,12 +48,17 @@ FIT = """
            ELSE 11 END
 """
 
+OF_ITEM = """
+    coalesce(item.duplicate_of_id, item.id) AS picture, item.kind <> 'message' AS is_photo,
+    item.subject_id AS main_subject, item.taken_at
+"""
+
 RELINK = """
 WITH family AS (
     SELECT subject_id, array_agg(member) AS members
     FROM unnest(%(subjects)s::bigint[], %(members)s::bigint[]) AS tree (subject_id, member) GROUP BY subject_id
 ), matched AS (
-    SELECT claim.report_id, item.id AS item_id, claim.id AS claim_id, item.duplicate_of_id, {fit} AS fit
+    SELECT claim.report_id, item.id AS item_id, claim.id AS claim_id, {of_item}, {fit} AS fit
     FROM {pairs}
     JOIN reports_report report ON report.id = claim.report_id
     JOIN vocabulary_place place ON place.id = claim.place_id
@@ -59,10 +67,14 @@ WITH family AS (
       AND claim.stance = 'stated' AND NOT claim.is_too_wide
       AND report.status = 'ready' AND report.standing = 'current'
       AND item.status = 'ready' AND NOT item.hidden
-      AND (item.taken_at < incident.started_at) IS NOT TRUE
+      -- Not from before the disaster. A forwarded copy has lost its time, so the original's counts too.
+      AND (
+        least(item.taken_at, (SELECT taken_at FROM media_item WHERE id = item.duplicate_of_id))
+        < coalesce(incident.started_at, report.issued_at - %(response)s)
+      ) IS NOT TRUE
       AND (claim.outlines = '{{}}' OR point(item.lon, item.lat) <@ ANY(claim.outlines::polygon[]))
 ), confirmed AS (
-    SELECT verdict.report_id, verdict.item_id, chosen.claim_id, item.duplicate_of_id
+    SELECT verdict.report_id, verdict.item_id, chosen.claim_id, {of_item}
     FROM reports_verdict verdict
     JOIN reports_report report ON report.id = verdict.report_id
     JOIN media_item item ON item.id = verdict.item_id
@@ -86,20 +98,19 @@ WITH family AS (
         ) old_and_new GROUP BY report_id, item_id, claim_id HAVING bool_and(id IS NOT NULL)
     ))
 )
-INSERT INTO reports_link AS link (report_id, item_id, claim_id, by_hand, fit, votes, state)
-SELECT report_id, item_id, claim_id, by_hand, fit, coalesce(said.votes, 0), coalesce(said.state, 'suggested')
+INSERT INTO reports_link AS link (report_id, item_id, claim_id, {values})
+SELECT report_id, item_id, claim_id,
+    coalesce(said.votes, 0), coalesce(said.state, 'suggested'), by_hand, fit, picture, is_photo, main_subject, taken_at
 FROM wanted CROSS JOIN LATERAL (
     -- What people said of one copy of a picture holds for all, or a rejected photo's copy would take its place.
     SELECT sum(votes) AS votes, max(nullif(state, 'suggested')) AS state FROM reports_verdict
-    WHERE report_id = wanted.report_id AND item_id = ANY(
-        ARRAY(SELECT id FROM media_item WHERE duplicate_of_id = coalesce(wanted.duplicate_of_id, wanted.item_id))
-        || coalesce(wanted.duplicate_of_id, wanted.item_id)
-    )
+    WHERE report_id = wanted.report_id
+      AND item_id = ANY(ARRAY(SELECT id FROM media_item WHERE duplicate_of_id = wanted.picture) || wanted.picture)
 ) said
 ON CONFLICT (report_id, item_id, claim_id) DO UPDATE
-SET by_hand = excluded.by_hand, fit = excluded.fit, votes = excluded.votes, state = excluded.state
-WHERE (link.by_hand, link.fit, link.votes, link.state) <> (excluded.by_hand, excluded.fit, excluded.votes, excluded.state)
+SET ({values}) = ({new_values}) WHERE ({old_values}) IS DISTINCT FROM ({new_values})
 """
+VALUES = ["votes", "state", "by_hand", "fit", "picture", "is_photo", "main_subject", "taken_at"]
 
 
 def link_report(incident_id: int, report_id: int) -> None:
@@ -107,7 +118,9 @@ def link_report(incident_id: int, report_id: int) -> None:
 
 
 def link_items(incident_id: int, item_ids: Iterable[int]) -> None:
-    _relink(incident_id, FROM_ITEMS, "{item} = ANY(%(items)s::bigint[])", items=list(item_ids))
+    """Their near-duplicates are linked too, as times and verdicts hold for all copies."""
+    with_copies = Item.objects.filter(group_of(list(item_ids))).values_list("pk", flat=True)
+    _relink(incident_id, FROM_ITEMS, "{item} = ANY(%(items)s::bigint[])", items=list(with_copies))
 
 
 def link_pair(incident_id: int, report_id: int, item_ids: Iterable[int]) -> None:
@@ -128,10 +141,14 @@ def _relink(incident_id: int, pairs: str, scope: str, **values: Any) -> None:
     statement = RELINK.format(
         fit=FIT,
         pairs=pairs,
+        of_item=OF_ITEM,
+        values=", ".join(VALUES),
+        old_values=", ".join(f"link.{name}" for name in VALUES),
+        new_values=", ".join(f"excluded.{name}" for name in VALUES),
         match_scope=scope.format(report="claim.report_id", item="item.id"),
         verdict_scope=scope.format(report="verdict.report_id", item="verdict.item_id"),
         link_scope=scope.format(report="link.report_id", item="link.item_id"),
     )
     values |= {"subjects": [subject for subject, _ in tree], "members": [member for _, member in tree]}
     with connection.cursor() as cursor:
-        cursor.execute(statement, {"incident": incident_id, **values})
+        cursor.execute(statement, {"incident": incident_id, "response": RESPONSE, **values})

@@ -70,6 +70,14 @@ def test_items_nearer_in_time_come_first_and_one_with_no_time_last(incident, rep
     assert items_of(report_links(report)) == [recent, old, undated]
 
 
+def test_with_no_start_set_a_photo_from_long_before_the_report_is_no_evidence_nor_is_its_copy(incident, report):
+    a_claim(report)
+    old = a_photo(incident, taken_at=ISSUED - timedelta(days=400))
+    a_photo(incident, taken_at=None, duplicate_of=old)
+    recent = a_photo(incident, taken_at=ISSUED - timedelta(days=30))
+    assert [link.item for link in Link.objects.all()] == [recent]
+
+
 def test_a_photo_from_before_the_disaster_is_never_evidence(db):
     incident = make_incident(started_at=ISSUED - timedelta(days=1))
     report = a_report(incident)
