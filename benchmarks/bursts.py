@@ -60,7 +60,7 @@ def simulate(seed: int, hourly: float, usual: tuple[float, float]) -> tuple[list
             Message(
                 time_of(slot) + chance.random() * SLOT,
                 voice or int(chance.integers(SENDERS)),
-                sorted({f"{mark}{number}" for mark in drawn for number in drawn[mark][row]}),
+                [EVERYTHING, *{f"{mark}{number}" for mark in drawn for number in drawn[mark][row]}],
             )
             for row, slot in enumerate(slots.tolist())
         ]
@@ -89,11 +89,10 @@ def alerts(messages: list[Message], detector: BurstDetector) -> list[list[Found]
     series: defaultdict[str, np.ndarray] = defaultdict(lambda: np.zeros(SLOTS, dtype=int))
     for (term, slot), count in tally(messages).items():
         series[term][slot] = count
-    totals = series.pop(EVERYTHING)
-    terms = list(series)
+    totals, terms = series[EVERYTHING], [term for term, counts in series.items() if counts.sum() >= FEWEST_VOICES]
     is_word = np.array([term.startswith(WORD) for term in terms])
     bursts = []
-    for span in detector.find(np.array(list(series.values())), totals, is_word):
+    for span in detector.find(np.array([series[term] for term in terms]), totals, is_word):
         term, since, until = terms[span.row], time_of(span.start), time_of(span.stop)
         voices = {each.voice: each.terms for each in messages if since <= each.at < until and term in each.terms}
         if len(voices) >= FEWEST_VOICES:

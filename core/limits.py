@@ -25,6 +25,7 @@ REPORT_EXPANDED_BYTES = 500 * MB  # of a DOCX with its pictures
 REPORT_CHARACTERS = 5_000_000
 REPORT_PAGES = 2000
 REPORT_SCANNED_PAGES = 300
+REPORT_SENTENCES_JUDGED = 3000  # for the timeline of updates; later ones are left out of it
 REPORT_PICTURES_READ = 20  # charts and dashboards among a PDF's text; later ones are left unread
 
 SUBJECT_LINES = 200  # of each of a subject's lists: descriptions, terms, synonyms

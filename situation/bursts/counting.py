@@ -12,7 +12,7 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 # A term is one of these marks, then a word's stem or a row's id.
 WORD, SUBJECT, PLACE = "w:", "s:", "p:"
-EVERYTHING = "*"
+EVERYTHING = "*"  # the term that every item has
 
 
 class Counted(Protocol):
@@ -46,6 +46,6 @@ def tally(signals: Iterable[Counted]) -> Counter[tuple[str, int]]:
     first: dict[tuple[str, int], int] = {}
     for signal in signals:
         slot = slot_of(signal.at)
-        for term in (EVERYTHING, *signal.terms):
+        for term in signal.terms:
             first[term, signal.spell] = min(slot, first.get((term, signal.spell), slot))
     return Counter((term, slot) for (term, _), slot in first.items())

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from situation.bursts.counting import DAY, HOUR
-from situation.bursts.statistics import FEWEST_VOICES, deviation, sta_lta
+from situation.bursts.statistics import FEWEST_VOICES, deviation, least_deviation, sta_lta
 
 WINDOWS = (HOUR // 2, HOUR, 2 * HOUR, 3 * HOUR)
 LEAST_HISTORY = 2 * HOUR
-# How much busier than usual the whole stream may be before its subjects and places burst with it.
-LEEWAY, FIRST_DAY_LEEWAY = 1.5, 3.0
+LEEWAY = 1.25  # how much busier than yesterday the whole stream may be at no surprise
+NOON, NIGHT = 3.0, 4.0  # how many times above and below its mean a daily rhythm may go
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,7 @@ class Span:
 class BurstDetector:
     """A window bursts when it passes both tests against the 24 hours before it. Nothing later is looked at."""
 
-    deviations: float = 4.5
-    m: float = 2.0
+    m: float = 2.5
     b: float = 2.0
 
     def find(self, counts: np.ndarray, totals: np.ndarray, is_word: np.ndarray, began: int = 0) -> list[Span]:
@@ -37,10 +36,11 @@ class BurstDetector:
         covered = np.zeros(counts.shape, dtype=bool)
         strength, rate = np.zeros(counts.shape), np.zeros(counts.shape)
         for window in WINDOWS:
-            count, expected, exposure = expectation(counts, totals, is_word, window, began)
-            # The average is itself an estimate, and the less history there is the more it may be off.
-            surprise = deviation(count, expected) / np.sqrt(1 + exposure)
-            bursts = (surprise > self.deviations) & (sta_lta(count, expected, self.m, self.b) > 1)
+            count, before = _sums(counts, 0, window), _sums(counts, window, DAY)
+            exposure = _exposure(count, before, totals, is_word, window, began)
+            # One use is added, so that a term which is new has an average too.
+            expected, surprise = (before + 1) * exposure, deviation(count, before + 1, exposure)
+            bursts = (surprise > least_deviation(expected)) & (sta_lta(count, expected, self.m, self.b) > 1)
             bursts &= (count >= FEWEST_VOICES) & (np.arange(len(totals)) + 1 - window - began >= LEAST_HISTORY)
             for back in range(window):
                 covered[:, : len(totals) - back] |= bursts[:, back:]
@@ -60,24 +60,23 @@ class BurstDetector:
         return Span(row, offset + start, offset + stop, int(counts[start:stop].sum()), float(rate) * (stop - start))
 
 
-def expectation(
-    counts: np.ndarray, totals: np.ndarray, is_word: np.ndarray, window: int, began: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For the window ending at each slot: its count, the expected count, and the latter's share of the day before.
+def _exposure(
+    count: np.ndarray, before: np.ndarray, totals: np.ndarray, is_word: np.ndarray, window: int, began: int
+) -> np.ndarray:
+    """For the window that ends at each slot, the count that is usual for each use in the day before it.
 
-    That share follows the rest of the stream, which takes out the daily rhythm. For subjects and places it is capped
-    near yesterday's, so that a disaster which makes everything busier still shows.
+    It follows the rest of the stream, which takes out the daily rhythm. Except for words it is capped near
+    yesterday's at that hour, so that a disaster which makes everything busier still shows.
     """
-    count, before = _sums(counts, 0, window), _sums(counts, window, DAY)
     total, total_before = _sums(totals, 0, window), _sums(totals, window, DAY)
-    history = np.clip(np.arange(len(totals)) + 1 - window - began, 1, DAY)
-    even = window / history
-    yesterday = _sums(totals, DAY, window) / np.maximum(total_before, 1)
-    usual = np.maximum(even, yesterday)
-    exposure = (total - count + FEWEST_VOICES * usual + 1) / (total_before - before + FEWEST_VOICES)
-    most = usual * np.where(history < DAY, FIRST_DAY_LEEWAY, LEEWAY)
-    exposure = np.where(is_word[:, None], exposure, np.minimum(exposure, most))
-    return count, (before + 1) * exposure, exposure
+    history = np.maximum(np.arange(len(totals)) + 1 - window - began, 1)
+    even = window / np.minimum(history, DAY)
+    exposure = (total - count + FEWEST_VOICES * even + 1) / (total_before - before + FEWEST_VOICES)
+    yesterday = _sums(totals, DAY - HOUR // 2, window + HOUR)
+    at_most = (yesterday + 2 * np.sqrt(yesterday) + 2) * window / (window + HOUR) / np.maximum(total_before, 1)
+    cap = np.where(history > DAY, LEEWAY * np.clip(at_most, even / NIGHT, even * NOON), even * NOON)
+    is_all = (count == total) & (before == total_before)  # there is no rest of the stream to follow
+    return np.where(is_word[:, None], exposure, np.where(is_all, cap, np.minimum(exposure, cap)))
 
 
 def _sums(values: np.ndarray, gap: int, length: int) -> np.ndarray:

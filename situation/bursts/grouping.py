@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Protocol, TypeVar
 
-from situation.bursts.counting import PLACE, SLOT, SUBJECT, WORD
+from situation.bursts.counting import EVERYTHING, PLACE, SLOT, SUBJECT, WORD
 
 TOGETHER = 0.4
 
@@ -28,8 +28,8 @@ def companions(voices: Sequence[Iterable[str]]) -> list[str]:
 
 
 def precedence(burst: Bursting) -> tuple[int, int, str]:
-    """Places found groups, then subjects, then words; the larger first."""
-    return [PLACE, SUBJECT, WORD].index(burst.term[:2]), -burst.count, burst.term
+    """Places found groups, then subjects, then words, then the whole stream; the larger first."""
+    return [PLACE, SUBJECT, WORD, EVERYTHING].index(burst.term[:2]), -burst.count, burst.term
 
 
 def partner(burst: Bursting, grouped: Iterable[B]) -> B | None:
@@ -42,5 +42,7 @@ def _belongs(burst: Bursting, other: Bursting) -> bool:
         return False
     # A further place must never slip into an alert about somewhere else, which may be acknowledged already.
     if burst.term.startswith(PLACE):
+        if other.term.startswith(PLACE):  # one lies within the other
+            return burst.term in other.companions and other.term in burst.companions
         return burst.term == next((term for term in other.companions if term.startswith(PLACE)), None)
     return burst.term in other.companions or other.term in burst.companions

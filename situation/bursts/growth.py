@@ -1,28 +1,58 @@
 """Whether a sub-event is worth an alert: new, with several voices behind it, or growing fast."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from situation.bursts.counting import spell_of
-from situation.bursts.statistics import FEWEST_VOICES, deviation, sta_lta
+import numpy as np
+
+from situation.bursts.counting import EVERYTHING, slot_of, spell_of, tally, time_of
+from situation.bursts.detector import BurstDetector
+from situation.bursts.statistics import FEWEST_VOICES
 
 YOUTH = timedelta(hours=3)
-SHORT, LONG = timedelta(hours=1), timedelta(hours=6)
-M, B, DEVIATIONS = 3.0, 2.0, 3.5
-
-Heard = tuple[int, datetime]  # a voice, and when
 
 
-def is_corroborated(heard: Sequence[Heard]) -> bool:
-    return len({voice for voice, _ in heard}) >= FEWEST_VOICES
+class Heard(NamedTuple):
+    """One item of a sub-event. Lists of them are in order of time."""
+
+    at: datetime
+    voice: int
+    terms: tuple[str, ...] = (EVERYTHING,)
+
+    @property
+    def spell(self) -> int:
+        return spell_of(self.voice, self.at)
 
 
-def spells(heard: Sequence[Heard]) -> int:
-    return len({spell_of(voice, at) for voice, at in heard})
+@dataclass(frozen=True)
+class Surge:
+    since: datetime
+    until: datetime
+    count: int
+    expected: float | None = None
 
 
-def usual_if_growing(recent: Sequence[Heard], earlier: Sequence[Heard], length: timedelta) -> float | None:
-    """The count expected in the last hour from the `length` before it, if the real one is far above it."""
-    count, expected = spells(recent), (spells(earlier) + 1) * (SHORT / length)
-    is_far_above = sta_lta(count, expected, M, B) > 1 and deviation(count, expected) > DEVIATIONS
-    return expected if is_corroborated(recent) and is_far_above else None
+def birth(heard: Sequence[Heard]) -> list[Surge]:
+    """Its first hours, if enough voices spoke in them."""
+    young = [each for each in heard if each.at <= heard[0].at + YOUTH]
+    return [Surge(young[0].at, young[-1].at, len({each.spell for each in young}))] if _is_corroborated(young) else []
+
+
+def surges(heard: Sequence[Heard], stream: np.ndarray, origin: int) -> list[Surge]:
+    """The bursts of its own counts. `stream` is the whole incident's count in each slot from `origin` on."""
+    counts, began = np.zeros_like(stream), slot_of(heard[0].at) - origin
+    for (_, slot), count in tally(heard).items():
+        counts[slot - origin] = count
+    totals = np.maximum(stream, counts) * (np.arange(len(stream)) >= began)
+    found = []
+    for span in BurstDetector().find(counts[None], totals, np.array([False]), began):
+        since, until = time_of(origin + span.start), time_of(origin + span.stop)
+        if _is_corroborated(within := [each for each in heard if since <= each.at < until]):
+            found.append(Surge(within[0].at, within[-1].at, span.count, span.expected))
+    return found
+
+
+def _is_corroborated(heard: Sequence[Heard]) -> bool:
+    return len({each.voice for each in heard}) >= FEWEST_VOICES

@@ -15,22 +15,21 @@ COLUMNS = [
 def alert_rows(incident: Incident) -> Iterator[Row]:
     for alert in shown_alerts(incident).iterator():
         refs = [alert.item.ref] if alert.item else list(alert_items(alert).values_list("ref", flat=True))
-        lat, lon = alert.position or (None, None)
         yield {
             "id": alert.pk,
             "kind": alert.kind,
             "what": alert.what,
             "subject": alert.subject and alert.subject.slug,
             "place": alert.place and alert.place.name,
-            "lat": lat,
-            "lon": lon,
+            "lat": alert.lat,
+            "lon": alert.lon,
             "since": alert.since.astimezone(incident.zone),
             "until": alert.until.astimezone(incident.zone),
             "count": alert.count,
             "expected": alert.expected and round(alert.expected, 1),
             "items": len(refs),
             "refs": "; ".join(refs[:MOST_REFS]),
-            "state": alert.state if alert.has_state else None,
+            "state": alert.follow_up_state,
             "assignee": alert.assignee,
             "note": alert.note,
             "acknowledged_by": alert.acknowledged_by and alert.acknowledged_by.username,

@@ -12,6 +12,7 @@ def update_rows(incident: Incident) -> Iterator[Row]:
             "ref": update.ref,
             "at": update.at.astimezone(incident.zone),
             "text": update.text,
+            "credit": update.credit,
             "kind": update.item.kind if update.item else "report",
             "status": "unverified" if update.is_unverified else "reported",
             "time_basis": "own" if update.is_dated else "received",
@@ -19,4 +20,4 @@ def update_rows(incident: Incident) -> Iterator[Row]:
         }
 
 
-register(Export("updates", ["ref", "at", "text", "kind", "status", "time_basis", "page"], update_rows))
+register(Export("updates", ["ref", "at", "text", "credit", "kind", "status", "time_basis", "page"], update_rows))

@@ -80,19 +80,7 @@ class Migration(migrations.Migration):
                 ('place', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.place')),
                 ('state_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('subject', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.subject')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Anchor',
-            fields=[
-                ('subevent', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='situation.subevent')),
-                ('size', models.PositiveIntegerField(help_text='Its complete items.')),
-                ('profile', models.BinaryField()),
-                ('place_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, size=None)),
-                ('z_from', models.FloatField()),
-                ('z_to', models.FloatField()),
-                ('seconds_from', models.FloatField()),
-                ('seconds_to', models.FloatField()),
+                ('subevent', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='alerts', to='situation.subevent')),
             ],
         ),
         migrations.CreateModel(
@@ -194,10 +182,13 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Tally',
             fields=[
-                ('pk', models.CompositePrimaryKey('incident_id', 'term', 'day', blank=True, editable=False, primary_key=True, serialize=False)),
+                ('pk', models.CompositePrimaryKey('incident_id', 'day', 'term', blank=True, editable=False, primary_key=True, serialize=False)),
                 ('term', models.TextField()),
                 ('day', models.IntegerField(help_text='Days since 1970, in UTC.')),
                 ('counts', models.JSONField(help_text='By quarter of an hour, with the zeros left out.')),
+                ('total', models.PositiveIntegerField()),
+                ('is_stale', models.BooleanField(default=True, help_text='It has changed since bursts were last looked for.')),
+                ('checked_total', models.PositiveIntegerField(default=0, help_text="The stream's, when every term was last judged.")),
                 ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
             ],
         ),
@@ -219,6 +210,24 @@ class Migration(migrations.Migration):
                 ('report', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='updates', to='reports.report')),
             ],
         ),
+        migrations.CreateModel(
+            name='Anchor',
+            fields=[
+                ('subevent', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='situation.subevent')),
+                ('size', models.PositiveIntegerField(help_text='Its complete items.')),
+                ('profile', models.BinaryField()),
+                ('place_ids', django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, size=None)),
+                ('z_from', models.FloatField()),
+                ('z_to', models.FloatField()),
+                ('seconds_from', models.FloatField()),
+                ('seconds_to', models.FloatField()),
+                ('incident', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name='subevent',
+            index=models.Index(condition=models.Q(('size__gt', 0)), fields=['incident', 'last_at'], name='subevent_by_time'),
+        ),
         migrations.AddIndex(
             model_name='alert',
             index=models.Index(fields=['incident', '-since'], name='alert_by_time'),
@@ -227,18 +236,13 @@ class Migration(migrations.Migration):
             model_name='alert',
             index=models.Index(condition=models.Q(('acknowledged_at', None)), fields=['incident'], name='alert_unacknowledged'),
         ),
-        migrations.AddField(
-            model_name='anchor',
-            name='incident',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident'),
-        ),
         migrations.AddIndex(
-            model_name='subevent',
-            index=models.Index(condition=models.Q(('size__gt', 0)), fields=['incident', 'last_at'], name='subevent_by_time'),
+            model_name='burst',
+            index=models.Index(fields=['incident', 'since'], name='burst_by_start'),
         ),
         migrations.AddIndex(
             model_name='burst',
-            index=models.Index(fields=['incident', 'until'], name='burst_by_time'),
+            index=models.Index(fields=['incident', 'until'], name='burst_by_end'),
         ),
         migrations.AddConstraint(
             model_name='claimcheck',
@@ -271,6 +275,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='signal',
             index=models.Index(fields=['incident', 'spell'], name='signal_by_spell'),
+        ),
+        migrations.AddIndex(
+            model_name='tally',
+            index=models.Index(condition=models.Q(('is_stale', True)), fields=['incident'], name='tally_stale'),
         ),
         migrations.AddIndex(
             model_name='update',

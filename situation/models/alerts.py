@@ -50,6 +50,7 @@ class Alert(FollowUp):
     expected = models.FloatField(null=True, blank=True, help_text="The count that would have been usual.")
 
     item = models.OneToOneField("media.Item", models.CASCADE, null=True, blank=True, related_name="alert")
+    subevent = models.ForeignKey("situation.SubEvent", models.CASCADE, null=True, blank=True, related_name="alerts")
 
     acknowledged_at = models.DateTimeField(null=True, blank=True)
     acknowledged_by = models.ForeignKey(
@@ -71,9 +72,23 @@ class Alert(FollowUp):
         return self.kind == self.Kind.URGENT
 
     @property
+    def follow_up_state(self) -> str | None:
+        return self.state if self.has_state else None
+
+    @property
+    def lat(self) -> float | None:
+        return self.position[0] if self.position else None
+
+    @property
+    def lon(self) -> float | None:
+        return self.position[1] if self.position else None
+
+    @property
     def position(self) -> tuple[float, float] | None:
         if self.item and self.item.lat is not None and self.item.lon is not None:
             return self.item.lat, self.item.lon
+        if self.subevent and self.subevent.lat is not None and self.subevent.lon is not None:
+            return self.subevent.lat, self.subevent.lon
         return (self.place.lat, self.place.lon) if self.place and self.place.is_local else None
 
 

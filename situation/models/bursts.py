@@ -27,11 +27,17 @@ class Signal(models.Model):
 class Tally(models.Model):
     """One term's counts through one day."""
 
-    pk = models.CompositePrimaryKey("incident_id", "term", "day")
+    pk = models.CompositePrimaryKey("incident_id", "day", "term")
     incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="+", db_index=False)
     term = models.TextField()
     day = models.IntegerField(help_text="Days since 1970, in UTC.")
     counts = models.JSONField(help_text="By quarter of an hour, with the zeros left out.")
+    total = models.PositiveIntegerField()
+    is_stale = models.BooleanField(default=True, help_text="It has changed since bursts were last looked for.")
+    checked_total = models.PositiveIntegerField(default=0, help_text="The stream's, when every term was last judged.")
+
+    class Meta:
+        indexes = [models.Index(fields=["incident"], condition=models.Q(is_stale=True), name="tally_stale")]
 
     def __str__(self) -> str:
         return f"{self.term} on day {self.day}"
@@ -52,7 +58,10 @@ class Burst(models.Model):
     is_withdrawn = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["incident", "until"], name="burst_by_time")]
+        indexes = [
+            models.Index(fields=["incident", "since"], name="burst_by_start"),
+            models.Index(fields=["incident", "until"], name="burst_by_end"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.term} since {self.since}"

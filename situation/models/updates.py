@@ -35,6 +35,12 @@ class Update(models.Model):
         return self.report.file_name if self.report else str(self.item)
 
     @property
+    def credit(self) -> str:
+        if self.item:
+            return self.item.author or (self.item.sender.username if self.item.sender else "")
+        return self.report.source if self.report else ""
+
+    @property
     def is_unverified(self) -> bool:
         """One person's word, where a report speaks for an agency."""
         return self.report_id is None

@@ -1,19 +1,30 @@
 """Reading alerts and their items."""
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from incidents.models import Incident
 from media.models import Item
-from media.selectors import shown_items
+from media.selectors import distinct_items, shown_items
+from situation.bursts.counting import EVERYTHING, PLACE
 from situation.models import Alert, State
 
 UNRESOLVED = Q(kind=Alert.Kind.URGENT) & ~Q(state=State.CHECKED)
 
 
+def standing_alerts(incident: Incident) -> QuerySet[Alert]:
+    """All that can be opened by their ids."""
+    alerts = Alert.objects.filter(incident=incident, is_withdrawn=False).exclude(item__hidden=True)
+    related = "place", "subject", "item__sender", "item__place", "subevent", "acknowledged_by", "state_by"
+    return alerts.select_related(*related)
+
+
 def shown_alerts(incident: Incident) -> QuerySet[Alert]:
     """Urgent items that nobody has checked come first, then the latest."""
-    alerts = Alert.objects.filter(incident=incident, is_withdrawn=False).exclude(item__hidden=True)
-    alerts = alerts.select_related("place", "subject", "item", "acknowledged_by", "state_by")
+    # One happening needs one alert, so a sub-event's gives way to a burst of the same subject, place and time.
+    same = {name: OuterRef(name) for name in ("subject", "place")}
+    bursts = Alert.objects.filter(incident=incident, is_withdrawn=False, kind=Alert.Kind.BURST, **same)
+    is_told = Exists(bursts.filter(since__lte=OuterRef("until"), until__gte=OuterRef("since")))
+    alerts = standing_alerts(incident).filter(Q(subevent=None) | ~is_told)
     return alerts.order_by(Case(When(UNRESOLVED, then=0), default=1), "-since", "-id")
 
 
@@ -27,6 +38,13 @@ def alert_items(alert: Alert) -> QuerySet[Item]:
     items = shown_items(alert.incident_id).order_by(F("taken_at").asc(nulls_last=True), "id")
     if alert.kind == Alert.Kind.URGENT:
         return items.filter(alert=alert)
+    if alert.subevent_id:
+        members = distinct_items(items).filter(member__subevent=alert.subevent_id)
+        return members.filter(taken_at__range=(alert.since, alert.until))
     terms = list(alert.bursts.filter(is_withdrawn=False).values_list("term", flat=True))
+    # The same words somewhere else are not this alert's.
+    terms = (
+        [term for term in terms if term.startswith(PLACE)] or [term for term in terms if term != EVERYTHING] or terms
+    )
     during = {"signal__at__gte": alert.since, "signal__at__lte": alert.until}
     return items.filter(signal__incident=alert.incident_id, signal__terms__overlap=terms, **during)

@@ -1,6 +1,8 @@
 """Claims that no photo backs yet, and who is seeing to them."""
 
-from django.db.models import OuterRef, QuerySet, Subquery, TextField, Value
+from collections.abc import Collection
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery, TextField, Value
 from django.db.models.functions import Coalesce
 
 from incidents.models import Incident
@@ -9,9 +11,16 @@ from reports.selectors.claims import claims_without_photo
 from situation.models import ClaimCheck, State
 
 
-def claims_to_check(incident: Incident, *, near: tuple[float, float] | None = None, km: float = 25) -> QuerySet[Claim]:
+def claims_to_check(
+    incident: Incident,
+    *,
+    near: tuple[float, float] | None = None,
+    km: float = 25,
+    states: Collection[str] | None = None,
+) -> QuerySet[Claim]:
     """`claims_without_photo`, each with its state."""
-    return with_state(claims_without_photo(incident, near=near, km=km))
+    claims = with_state(claims_without_photo(incident, near=near, km=km))
+    return claims.filter(Q(state__in=states)) if states else claims
 
 
 def with_state(claims: QuerySet[Claim]) -> QuerySet[Claim]:

@@ -1,5 +1,5 @@
 """Importing a module registers its stages."""
 
-from situation.stages import subevents
+from situation.stages import alerts, subevents, updates
 
-__all__ = ["subevents"]
+__all__ = ["alerts", "subevents", "updates"]

@@ -1,0 +1,1 @@
+"""Keeping the timeline current: `candidates` stores the salient sentences, and `deciding` issues the novel ones."""

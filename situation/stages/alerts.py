@@ -1,0 +1,35 @@
+"""Urgent items alert one by one. Bursts are counted item by item, and looked for once the queue has been counted."""
+
+from core.jobs import Stage, follow, register
+from media.events import ITEMS_CHANGED
+from situation.events import SUBEVENTS_CHANGED, TALLIES_CHANGED
+
+
+def alert_urgent(scope: int, item_ids: list[int]) -> None:
+    from situation.services.urgent import refresh_urgent_alerts
+
+    refresh_urgent_alerts(scope, item_ids)
+
+
+def tally(scope: int, item_ids: list[int]) -> None:
+    from situation.services.bursts.tallying import tally_items
+
+    tally_items(scope, item_ids)
+
+
+def detect(scope: int, _: list[int]) -> None:
+    from situation.services.bursts.detecting import detect_bursts
+
+    detect_bursts(scope)
+
+
+def alert_subevents(scope: int, subevent_ids: list[int]) -> None:
+    from situation.services.bursts.subevents import refresh_subevent_alerts
+
+    refresh_subevent_alerts(scope, subevent_ids)
+
+
+follow(ITEMS_CHANGED, register(Stage("situation.urgent", alert_urgent, batch=2000)))
+follow(ITEMS_CHANGED, register(Stage("situation.tally", tally, batch=2000, seconds=1800)))
+follow(TALLIES_CHANGED, register(Stage("situation.bursts", detect, seconds=1800)), whole_scope=True)
+follow(SUBEVENTS_CHANGED, register(Stage("situation.subevent-alerts", alert_subevents, batch=200, seconds=1800)))

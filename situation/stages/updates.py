@@ -1,0 +1,29 @@
+"""Sentences are judged as they arrive, and decided together once the queue has been judged."""
+
+from core.jobs import Stage, follow, register
+from media.events import ITEMS_CHANGED
+from reports.events import REPORT_READ
+from situation.events import CANDIDATES_CHANGED
+
+
+def read_items(scope: int, item_ids: list[int]) -> None:
+    from situation.services.updates import candidates
+
+    candidates.read_items(scope, item_ids)
+
+
+def read_reports(scope: int, report_ids: list[int]) -> None:
+    from situation.services.updates import candidates
+
+    candidates.read_reports(scope, report_ids)
+
+
+def decide(scope: int, _: list[int]) -> None:
+    from situation.services.updates import deciding
+
+    deciding.decide(scope)
+
+
+follow(ITEMS_CHANGED, register(Stage("situation.item-sentences", read_items, batch=500, seconds=900)))
+follow(REPORT_READ, register(Stage("situation.report-sentences", read_reports, seconds=900)))
+follow(CANDIDATES_CHANGED, register(Stage("situation.updates", decide, seconds=1800)), whole_scope=True)
