@@ -1,7 +1,7 @@
 """Urgent items alert one by one. Bursts are counted item by item, and looked for once the queue has been counted."""
 
 from core.jobs import Stage, follow, register
-from media.events import ITEMS_CHANGED
+from media.events import ITEMS_CHANGED, URGENT_RECEIVED
 from situation.events import SUBEVENTS_CHANGED, TALLIES_CHANGED
 
 
@@ -29,7 +29,10 @@ def alert_subevents(scope: int, subevent_ids: list[int]) -> None:
     refresh_subevent_alerts(scope, subevent_ids)
 
 
-follow(ITEMS_CHANGED, register(Stage("situation.urgent", alert_urgent, batch=2000)))
+URGENT = register(Stage("situation.urgent", alert_urgent, batch=2000))
+
+follow(URGENT_RECEIVED, URGENT)  # before its file is decoded, which may take long or fail
+follow(ITEMS_CHANGED, URGENT)
 follow(ITEMS_CHANGED, register(Stage("situation.tally", tally, batch=2000, seconds=1800)))
 follow(TALLIES_CHANGED, register(Stage("situation.bursts", detect, seconds=1800)), whole_scope=True)
 follow(SUBEVENTS_CHANGED, register(Stage("situation.subevent-alerts", alert_subevents, batch=200, seconds=1800)))

@@ -32,7 +32,7 @@ def read_items(incident_id: int, item_ids: list[int]) -> None:
         for start, text in message_sentences(item.caption):
             at = item.taken_at or item.received_at
             row = Update(item_id=item.pk, start=start, text=text, at=at, is_dated=item.taken_at is not None)
-            vector = stored[item.pk].to_numpy() if text == item.caption and item.pk in stored else embed([text])[0]
+            vector = np.array(stored[item.pk]) if text == item.caption and item.pk in stored else embed([text])[0]
             found.append(_judged(row, vector, FIRST_HAND * bool(on_the_spot)))
     _replace(incident_id, Q(item__in=item_ids), found)
 
