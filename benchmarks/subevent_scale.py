@@ -7,6 +7,7 @@ the items in each, and `longer` ten times the sub-events over ten times the days
 """
 
 import argparse
+import multiprocessing
 import os
 import resource
 import statistics
@@ -14,12 +15,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
+
+import django
 
 from benchmarks.simulated_incidents import DAY, HOUR, Simulation, hotspots
 
 ADDED = 200
+GROWTHS = {"denser": 1, "longer": 10}
 EXPORTS = [*(f"subevents --method {method}" for method in ("som", "agglomerative", "2pg", "2pgt")), "relevance"]
 
 
@@ -58,33 +64,53 @@ def seed(slug: str, scene: Simulation) -> tuple[int, list[int]]:
     return incident.pk, ids
 
 
-def report(what: str, usage: resource.struct_rusage, since: float = 0.0) -> None:
-    seconds = usage.ru_utime + usage.ru_stime - since
-    print(f"{what}: {seconds:.0f} s of CPU, at most {usage.ru_maxrss / 1000:.0f} MB", flush=True)
+def usage_of(command: list[str]) -> resource.struct_rusage:
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return resource.getrusage(resource.RUSAGE_CHILDREN)
+
+
+def usage_of_import(incident: int, ids: list[int]) -> resource.struct_rusage:
+    """The workers' part in sub-events while the items become ready, 200 at a time."""
+    django.setup()
+    from situation.services.subevents.backlog import add_to_backlog, is_overdue
+    from situation.stages.subevents import refresh
+
+    for start in range(0, len(ids), 200):
+        add_to_backlog(incident, ids[start : start + 200])
+        if is_overdue(incident):
+            refresh(incident, [])
+    refresh(incident, [])
+    return resource.getrusage(resource.RUSAGE_SELF)
+
+
+def report(what: str, work: Callable[..., resource.struct_rusage], *arguments: object) -> None:
+    """In a process forked from a small one, since a process inherits its parent's peak memory."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as fresh:
+        usage = fresh.submit(work, *arguments).result()
+    print(
+        f"{what}: {usage.ru_utime + usage.ru_stime:.0f} s of CPU, at most {usage.ru_maxrss / 1000:.0f} MB", flush=True
+    )
 
 
 def measure(items: int, growth: str) -> None:
     from django.db import connection
 
+    from benchmarks.subevent_methods import agreement
+    from situation.clustering.indices import each_alone
+    from situation.models import Member
+    from situation.online.layer import Layer
     from situation.services.subevents.refreshing import refresh_subevents
 
     events = max(items // 1000, 1)
-    incidents = {
-        "small": seed("small", simulate(items // 10, events)),
-        "large": seed("large", simulate(items, events * (10 if growth == "longer" else 1))),
-    }
-    for export in EXPORTS:
-        command = [sys.executable, "-m", "madis", "export", *export.split(), "--incident", "large"]
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-        if status:
-            sys.exit(f"{export} failed")
-        report(export, usage)
-
+    scenes = {"small": simulate(items // 10, events), "large": simulate(items, events * GROWTHS[growth])}
+    incidents = {name: seed(name, scene) for name, scene in scenes.items()}
+    connection.cursor().execute("ANALYZE")
     for name, (incident, ids) in incidents.items():
-        connection.cursor().execute("ANALYZE")
-        start = time.process_time()
-        refresh_subevents(incident, ids[:-ADDED])
-        report(f"online, all of the {name} incident at once", resource.getrusage(resource.RUSAGE_SELF), start)
+        report(f"online, during an import of the {name} incident", usage_of_import, incident, ids[:-ADDED])
+        found = dict(Member.objects.filter(incident=incident, layer=Layer.COMPLETE).values_list("item", "subevent"))
+        rows = [row for row, pk in enumerate(ids) if pk in found]
+        labels = each_alone([found[ids[row]] or -1 for row in rows])
+        print(f"adjusted Rand index of its complete items: {agreement(scenes[name].truth[rows], labels):.2f}")
     connection.cursor().execute("VACUUM ANALYZE")
 
     # In turn, so that whatever else the machine does slows both alike.
@@ -101,12 +127,14 @@ def measure(items: int, growth: str) -> None:
             f"{statistics.median(cpus):.0f} ms of own CPU; means {statistics.mean(walls):.0f} and "
             f"{statistics.mean(cpus):.0f} ms"
         )
+    for export in EXPORTS:
+        report(export, usage_of, [sys.executable, "-m", "madis", "export", *export.split(), "--incident", "large"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--items", type=int, default=100_000)
-    parser.add_argument("--growth", choices=["denser", "longer"], default="denser")
+    parser.add_argument("--growth", choices=list(GROWTHS), default="denser")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch).chmod(0o755)  # under root, PostgreSQL runs as another user

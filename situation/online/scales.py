@@ -19,6 +19,7 @@ SIGHTING = (25.0, 600.0)  # metres and seconds: one person's series of shots
 FINEST = np.array([4.0, 60.0])  # what a phone's position and a typed time can tell apart
 UNTOLD = (500.0, 2 * 3600.0)  # the most that a handful of items with no pattern is taken to show
 HANDFUL = 20
+LEAST_EXACT = 0.1  # the share of items with positions of their own that may set the scales for all
 BINS_PER_OCTAVE = 4
 BLUR = (2.0, 2.5)
 TILTS = (0.0, 0.3, 0.6)
@@ -45,9 +46,13 @@ def find_scales(points: Floats, times: Floats, sampled: float = 1.0) -> Scales:
     first, second = np.triu_indices(len(points), 1)
     bins = np.rint(BINS_PER_OCTAVE * np.log2(np.maximum(gaps / FINEST[:, None], 1))).astype(np.int16)
 
-    # A series of shots says nothing of a sub-event's size, unless the incident shows no other pattern.
-    for kept in (first_shots[first] & first_shots[second], np.ones(len(first), dtype=bool)):
-        if kept.any():
+    # Neither a series of shots nor a town's centre, which all messages that name the town share, says anything of
+    # a sub-event's size. They count only if the other items show no pattern.
+    _, spot = np.unique(points, axis=0, return_inverse=True)
+    exact = first_shots & (np.bincount(spot, first_shots)[spot] == 1)
+    enough = HANDFUL <= exact.sum() < first_shots.sum() and exact.sum() >= LEAST_EXACT * first_shots.sum()
+    for items in [exact] * int(enough) + [first_shots, np.ones(len(points), dtype=bool)]:
+        if (kept := items[first] & items[second]).any():
             pairs = _Pairs(bins[:, kept], first[kept], second[kept], sampled)
             nearest, tilt = pairs.nearest_hill()
             if nearest != pairs.summit:

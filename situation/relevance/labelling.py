@@ -58,7 +58,7 @@ class RelevanceLabeller:
                 self.outcome_, self.alpha_ = Outcome.STATISTICAL, alpha
                 return [is_close(features, self.settings.index)]
             partitions = partitions or [[(c, share(c)) for c in clusters] for clusters in _partitions(features)]
-            # The first k at which any cluster passes can still lump two others together, so take the k that passes most.
+            # The first k at which a cluster passes can still lump others together, so take the k that passes most.
             passing = ([cluster for cluster in clusters if cluster[1] >= alpha] for clusters in partitions)
             if best := max(passing, key=lambda passed: round(sum(percent for _, percent in passed), 6), default=[]):
                 self.outcome_, self.alpha_ = Outcome.CLUSTERING, alpha

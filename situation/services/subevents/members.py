@@ -45,7 +45,7 @@ def _as_members(incident_id: int, item_ids: list[int]) -> Iterator[Member]:
     rows = items.values_list(
         "pk", "ref", "lat", "lon", "taken_at", "place", "subject__slug", "features__caption", "features__picture"
     )
-    for pk, ref, lat, lon, taken_at, place, subject, *embeddings in rows:
+    for pk, ref, lat, lon, taken_at, place, subject, *embeddings in rows.iterator(chunk_size=1000):
         has_position = lat is not None and lon is not None
         x, y, z = to_points(lat, lon).tolist() if has_position else (0.0, 0.0, 0.0)
         known_place = 0 if has_position else place or 0

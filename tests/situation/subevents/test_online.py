@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.simulated_incidents import SCENARIOS
+from benchmarks.simulated_incidents import DAY, HOUR, SCENARIOS, hotspots
 from benchmarks.subevent_methods import agreement, observe
 from situation.clustering.indices import each_alone
 from situation.geometry import to_points
@@ -38,6 +38,15 @@ def test_the_scales_follow_the_incident_when_it_is_stretched():
     stretched = replace(items, points=items.points * 64, times=items.times * 8)
     large = OnlineSubEvents().fit(stretched).grids_[Layer.COMPLETE]
     assert (large.metres / small.metres, large.seconds / small.seconds) == pytest.approx((64, 8), rel=0.2)
+
+
+def test_messages_placed_at_their_towns_centres_do_not_shrink_the_scales():
+    scene = hotspots(0, items=400, events=12, area=40e3, period=2 * DAY, radius=300, duration=6 * HOUR)
+    exact = np.arange(400) % 4 == 0
+    lat, lon = (np.where(exact, degrees, np.round(degrees / 0.06) * 0.06) for degrees in (scene.lat, scene.lon))
+    items = observe(replace(scene, lat=lat, lon=lon), scene.embeddings(), scene.subjects())
+    labels = each_alone(OnlineSubEvents().fit_predict(items))
+    assert agreement(scene.truth[exact], labels[exact]) > 0.8 < agreement(scene.truth[~exact], labels[~exact])
 
 
 def test_a_cells_sums_give_the_mean_and_scatter_of_its_items():
