@@ -1,4 +1,4 @@
-"""Anyone in an incident can hide an item from everyone at once. Only a manager brings it back."""
+"""Anyone in an incident can hide an item from everyone at once. They can take that back; else only a manager can."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from incidents.models import Incident, Role
 from incidents.selectors import role_of
 from media.models import Item
 from media.services.corrections import set_hidden
-from media.services.duplicates import lock_groups
+from media.services.duplicates import group_of, lock_groups
 
 
 @transaction.atomic
@@ -27,6 +27,17 @@ def flag_items(user: User, incident: Incident, items: Sequence[Item], note: str 
         flags, update_conflicts=True, unique_fields=["item", "user"], update_fields=["is_open", "note", "at"]
     )
     return set_hidden(incident, items, True, user)
+
+
+@transaction.atomic
+def withdraw_flags(user: User, incident: Incident, items: Sequence[Item]) -> list[Item]:
+    """Take back one's own flags. Returns what is shown again: the pictures that nobody else has flagged."""
+    lock_groups(incident.pk)
+    flags = Flag.objects.filter(incident=incident, is_open=True)
+    own = list(flags.filter(user=user, item__in=items).select_related("item"))
+    flags.filter(pk__in=[flag.pk for flag in own]).delete()
+    free = [flag.item for flag in own if not Item.objects.filter(group_of([flag.item_id]), flags__in=flags).exists()]
+    return set_hidden(incident, free, False, user)
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from core.errors import Conflict, Refused
 from core.text import storable
 from feedback.models import Objection
 from incidents import history
-from incidents.models import Role
+from incidents.models import Change, Role
 from incidents.selectors import role_of
 from media.models import Item
 from media.services.corrections import label_items, move_items
@@ -70,7 +70,15 @@ def _apply(user: User, objection: Objection) -> None:
     if objection.place:
         move_items([item], user, place=objection.place)
     elif objection.subject:
-        # A further subject, such as "rescue needed", joins the main one, and a new main one keeps the further ones.
+        give_subject([item], objection.subject, user)
+
+
+@transaction.atomic
+def give_subject(items: Sequence[Item], subject: Subject, user: User) -> list[Change]:
+    """A further subject, such as "rescue needed", joins the main one, and a new main one keeps the further ones."""
+    changes = []
+    for item in sorted(items, key=lambda item: item.pk):
         kept = Subject.objects.filter(pk__in=item.subject_ids)
-        kept = kept.filter(pk=item.subject_id or 0) if objection.subject.is_further else kept.filter(is_further=True)
-        label_items([item], [objection.subject, *kept], user)
+        kept = kept.filter(pk=item.subject_id or 0) if subject.is_further else kept.filter(is_further=True)
+        changes += label_items([item], [subject, *kept], user)
+    return changes
