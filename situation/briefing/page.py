@@ -10,11 +10,13 @@ from django.utils.safestring import SafeString
 from media.models import Item
 from situation.briefing.blocks import Block, Gallery
 from situation.briefing.outline import outline_of
-from situation.briefing.pictures import small_jpeg
+from situation.briefing.pictures import LOST, small_jpeg
 from situation.selectors.briefing import Briefing
 
+PictureURL = Callable[[Item], str | None]
 
-def briefing_body(briefing: Briefing, picture_url: Callable[[Item], str], *, choosing: bool = False) -> SafeString:
+
+def briefing_body(briefing: Briefing, picture_url: PictureURL, *, choosing: bool = False) -> SafeString:
     """An <article> for a page that loads the static file situation/briefing.css.
 
     With `choosing`, each photo has a checkbox named `drop`, and each spare one named `keep`, for a form around it.
@@ -23,18 +25,19 @@ def briefing_body(briefing: Briefing, picture_url: Callable[[Item], str], *, cho
 
 
 def briefing_page(briefing: Briefing) -> bytes:
-    def data_url(item: Item) -> str:
-        return f"data:image/jpeg;base64,{base64.b64encode(small_jpeg(item)).decode()}"
+    def data_url(item: Item) -> str | None:
+        jpeg = small_jpeg(item)
+        return f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}" if jpeg else None
 
     style = files("situation").joinpath("static/situation/briefing.css").read_text(encoding="utf-8")
     return render_to_string("situation/briefing.html", _context(briefing, data_url, False) | {"style": style}).encode()
 
 
-def _context(briefing: Briefing, picture_url: Callable[[Item], str], choosing: bool) -> dict[str, object]:
+def _context(briefing: Briefing, picture_url: PictureURL, choosing: bool) -> dict[str, object]:
     def pictures(block: Block) -> list[object]:
         photos = block.photos if isinstance(block, Gallery) else []
         return [(photo, picture_url(photo.item)) for photo in photos if choosing or not photo.is_spare]
 
     outline = outline_of(briefing)
     sections = [(section.title, [(block, pictures(block)) for block in section.blocks]) for section in outline.sections]
-    return {"outline": outline, "sections": sections, "choosing": choosing}
+    return {"outline": outline, "sections": sections, "choosing": choosing, "lost": LOST}

@@ -15,7 +15,7 @@ from docx.text.paragraph import Paragraph
 
 from situation.briefing.blocks import Gallery, Outline, Photo, Table, Text
 from situation.briefing.outline import outline_of
-from situation.briefing.pictures import small_jpeg
+from situation.briefing.pictures import LOST, small_jpeg
 from situation.selectors.briefing import Briefing
 
 DOCX_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -120,8 +120,11 @@ def _add_gallery(document: Document, gallery: Gallery) -> None:
 def _add_photo(cell: _Cell, photo: Photo, topic: str) -> None:
     item = photo.item
     width = min(PHOTO_WIDTH, PHOTO_HEIGHT * (item.width or 1) // (item.height or 1))
-    picture = cell.paragraphs[0].add_run().add_picture(io.BytesIO(small_jpeg(item)), width=Emu(width))
-    picture._inline.docPr.set("descr", _plain(item.caption[:200] or topic))
+    if jpeg := small_jpeg(item):
+        picture = cell.paragraphs[0].add_run().add_picture(io.BytesIO(jpeg), width=Emu(width))
+        picture._inline.docPr.set("descr", _plain(item.caption[:200] or topic))
+    else:
+        cell.text = LOST
     caption = cell.add_paragraph()
     if photo.title:
         caption.add_run(f"{_plain(photo.title)}\n", "Strong")

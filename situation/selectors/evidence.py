@@ -3,20 +3,22 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models import Case, Count, Exists, Max, OuterRef, Q, QuerySet, When
-from django.db.models.functions import Coalesce
+from django.db.models import Case, Count, Exists, Max, OuterRef, Q, QuerySet, When, Window
+from django.db.models.functions import Coalesce, RowNumber
 
 from incidents.models import Incident
 from media.selectors import shown_items
 from reports.models import Claim, Link
 from reports.selectors import photo_links, shown_claims
-from reports.selectors.links import PICTURE, with_reasons
+from reports.selectors.links import with_reasons
 from situation.models import ClaimCheck
 from situation.periods import Period, item_time, report_time
 
 PHOTOS_IF_NEW, PHOTOS_IF_EARLIER, SPARES = 3, 1, 3
 MOST_ILLUSTRATED = 60
+TOPIC = ["claim__place_id", "claim__subject_id"]
 
 
 @dataclass
@@ -46,9 +48,7 @@ def evidence_for(
     for claim in claims:
         alike[claim.place_id, claim.subject_id].append(claim)
     links = _links([claim for group in alike.values() for claim in group], period)
-    totals = links.values_list("claim__place", "claim__subject").annotate(
-        count=Count(PICTURE, distinct=True), last=Max(item_time("item__"))
-    )
+    totals = links.values_list(*TOPIC).annotate(count=Count("picture", distinct=True), last=Max(item_time("item__")))
     photographed = {(place, subject): (count, last) for place, subject, count, last in totals}
     checks = {(check.place_id, check.subject_id): check for check in ClaimCheck.objects.filter(incident=incident)}
     found = []
@@ -56,9 +56,13 @@ def evidence_for(
         count, last = photographed.get(key, (0, group[0].at))
         found.append(Evidence(group[0], group, checks.get(key), max(last, group[0].at) >= period.since, count))
     found.sort(key=lambda each: (not each.is_new, -each.claim.subject.severity, each.claim.place_name))
-    dropped, kept = _pictures(incident, drop), _pictures(incident, keep)
-    for evidence in [each for each in found if each.photo_count][:MOST_ILLUSTRATED]:
-        _illustrate(evidence, period, dropped, kept - dropped)
+    dropped = _pictures(incident, drop)
+    kept = _pictures(incident, keep) - dropped
+    illustrated = [each for each in found if each.photo_count][:MOST_ILLUSTRATED]
+    by_claim = {claim.pk: evidence for evidence in illustrated for claim in evidence.claims}
+    most = PHOTOS_IF_NEW + SPARES + len(dropped) + len(kept)
+    for link in _best(links.filter(claim__in=by_claim), period, kept, most):
+        _offer(by_claim[link.claim_id or 0], link, dropped, kept)
     return found
 
 
@@ -78,19 +82,20 @@ def _pictures(incident: Incident, item_ids: Collection[int]) -> set[int]:
     return set(shown_items(incident).filter(pk__in=item_ids).values_list(Coalesce("duplicate_of", "id"), flat=True))
 
 
-def _illustrate(evidence: Evidence, period: Period, dropped: set[int], kept: set[int]) -> None:
-    """Kept photos come first, then confirmed ones, those that nobody voted down, and those of the period."""
-    links = _links(evidence.claims, period).annotate(picture=PICTURE)
+def _best(links: QuerySet[Link], period: Period, kept: set[int], count: int) -> QuerySet[Link]:
+    """For each subject and place: kept photos, then confirmed ones, those not voted down, and those of the period."""
     preferred = Q(picture__in=kept), Q(state=Link.State.CONFIRMED), Q(votes__gte=0), Q(at__gte=period.since)
-    order = [*(Case(When(wish, then=0), default=1) for wish in preferred), "-rank"]
-    best_copies = links.order_by("picture", *order, "-item__duplicate_of", "id").distinct("picture")
-    best = with_reasons(links.filter(pk__in=best_copies.values("pk"))).select_related("item__sender")
-    wanted = PHOTOS_IF_NEW if evidence.is_new else PHOTOS_IF_EARLIER
-    others = 0
-    for link in best.order_by(*order, "item_id")[: wanted + SPARES + len(dropped) + len(kept)]:
-        picture = link.item.duplicate_of_id or link.item_id
-        if picture in kept or (picture not in dropped and len(evidence.photos) < wanted):
-            evidence.photos.append(link)
-        elif others < SPARES:
-            evidence.spares.append(link)
-            others += picture not in dropped
+    order: list[Any] = [*(Case(When(wish, then=0), default=1) for wish in preferred), "-rank"]
+    copies = links.order_by(*TOPIC, "picture", *order, "-item__duplicate_of", "id").distinct(*TOPIC, "picture")
+    folded = Link.objects.filter(pk__in=copies.values("pk")).alias(at=item_time("item__"))
+    turn = Window(RowNumber(), partition_by=TOPIC, order_by=[*order, "item_id"])
+    best = Link.objects.filter(pk__in=folded.annotate(turn=turn).filter(turn__lte=count).values("pk"))
+    return with_reasons(best).select_related("item__sender").alias(at=item_time("item__")).order_by(*order, "item_id")
+
+
+def _offer(evidence: Evidence, link: Link, dropped: set[int], kept: set[int]) -> None:
+    has_room = len(evidence.photos) < (PHOTOS_IF_NEW if evidence.is_new else PHOTOS_IF_EARLIER)
+    if link.picture in kept or (has_room and link.picture not in dropped):
+        evidence.photos.append(link)
+    elif link.picture in dropped or sum(spare.picture not in dropped for spare in evidence.spares) < SPARES:
+        evidence.spares.append(link)
