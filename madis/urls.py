@@ -10,4 +10,9 @@ urlpatterns = [
     path("metrics", metrics),
     path("api/v1/", include("madis.api_urls")),
     path("admin/", admin.site.urls),
+    path("", include("console.urls")),
 ]
+
+handler403 = "console.views.errors.forbidden"
+handler404 = "console.views.errors.not_found"
+handler500 = "console.views.errors.server_error"

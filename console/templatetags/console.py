@@ -5,14 +5,29 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.core.serializers.json import DjangoJSONEncoder
 from django.template import RequestContext
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
+
+from console.selectors.counting import MOST_COUNTED
+from media.addresses import original_url, rendition_url
+from media.models import Item, Source
+
+ORIGINS = {
+    Source.MACHINE.value: "Worked out from its words",
+    Source.FILE.value: "From the file",
+    Source.SENDER.value: "Given by the sender",
+    Source.PERSON.value: "Set by a person",
+}
 
 register = template.Library()
+register.filter("rendition", rendition_url)
+register.filter("original", original_url)
 
 
 @register.simple_tag
@@ -54,6 +69,28 @@ def figure(number: int | None) -> str:
 
 
 @register.filter
+def bounded(number: int) -> str:
+    """A number from `count_some`."""
+    return f"{MOST_COUNTED:,}+" if number > MOST_COUNTED else f"{number:,}"
+
+
+@register.filter
+def spoken(slug: str) -> str:
+    return slug.replace("-", " ").replace("_", " ").capitalize()
+
+
+@register.filter
+def described(item: Item) -> str:
+    """For people who can't see it. It reads no other row, as not every list loads them."""
+    return f"{item.kind.capitalize()}: {Truncator(item.caption or item.file_name or item.ref).chars(120)}"
+
+
+@register.filter
+def origin(source: str) -> str:
+    return ORIGINS.get(source, "")
+
+
+@register.filter
 def as_json(value: Any) -> str:
     """For an attribute. It is not marked safe, so the template escapes it."""
-    return json.dumps(value)
+    return json.dumps(value, cls=DjangoJSONEncoder)

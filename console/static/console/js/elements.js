@@ -14,3 +14,8 @@ export function say(message) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+export function when(moment) {
+  const style = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
+  return new Date(moment).toLocaleString("en-GB", { ...style, timeZone: document.body.dataset.zone });
+}

@@ -3,6 +3,7 @@
 
 const banner = document.getElementById("disconnected");
 const BUSY = ":focus-visible, .popover[open], [data-selectable]:checked";
+const isPlaying = (video) => !video.paused;
 const shown = new Map();
 let lastHeard = new Date();
 let kept = [];
@@ -51,7 +52,8 @@ document.addEventListener("htmx:afterSwap", () => {
 
 function isInUse(region) {
   const selection = getSelection();
-  return region.querySelector(BUSY) || (!selection.isCollapsed && region.contains(selection.anchorNode));
+  const isWatched = [...region.querySelectorAll("video")].some(isPlaying);
+  return region.querySelector(BUSY) || isWatched || (!selection.isCollapsed && region.contains(selection.anchorNode));
 }
 
 for (const region of document.querySelectorAll("[data-live]")) shown.set(region.id, region.innerHTML);

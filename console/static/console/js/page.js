@@ -49,6 +49,32 @@ document.addEventListener("changed", () => {
   for (const popover of document.querySelectorAll(".popover[open]")) popover.open = false;
 });
 
+// A panel opens towards whichever side has room.
+document.addEventListener("toggle", ({ target }) => {
+  if (!target.matches(".popover[open]")) return;
+  const panel = target.querySelector(".panel");
+  target.classList.remove("flipped");
+  target.classList.toggle("flipped", panel.getBoundingClientRect().left < 0);
+  panel.querySelector("input:not([type=hidden])")?.focus({ preventScroll: true });
+  panel.scrollIntoView({ block: "nearest" });
+}, true);
+
+// Enter takes the first place found. Left alone, it would press whichever button comes first.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-place-search]")) return;
+  event.preventDefault();
+  event.target.form.querySelector(".choice")?.click();
+});
+
+const wide = matchMedia("(min-width: 941px)");
+function unfold() {
+  for (const panel of document.querySelectorAll("[data-open-when-wide]")) panel.open ||= wide.matches;
+}
+unfold();
+wide.addEventListener("change", unfold);
+document.addEventListener("htmx:afterSwap", unfold);
+document.querySelector("[data-sought]")?.scrollIntoView({ block: "center" });
+
 // The next person to hold the phone must not get this one's Capture page. Unsent items stay for their sender.
 document.querySelector("[data-sign-out]")?.addEventListener("submit", async (event) => {
   event.preventDefault();

@@ -1,0 +1,15 @@
+from typing import Any
+
+from django import forms
+
+from situation.models import State
+
+
+class FollowUpForm(forms.Form):
+    state = forms.ChoiceField(choices=State.choices)
+    assignee = forms.CharField(required=False)
+    note = forms.CharField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        """A field that the button didn't send keeps its value."""
+        return {name: value for name, value in self.cleaned_data.items() if name in self.data}

@@ -1,0 +1,83 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+
+from console.forms.fields import BoxField, Ids, MomentField, PlaceField, cleaned
+from media.models import Item
+from media.selectors import ItemFilter
+from vocabulary.models import Subject
+
+MOST_KEYWORDS = 12
+ONLY = {
+    "": "Everything",
+    "urgent": "Marked urgent",
+    "unsure": "No subject yet",
+    "unplaced": "No position",
+    "undated": "No time",
+    "unreported": "In no report",
+    "mine": "Sent by me",
+}
+
+
+class FilterForm(forms.Form):
+    """The paper's factors: any of the values within one, and all of the factors."""
+
+    place = Ids(required=False)
+    subject = Ids(required=False)
+    kind = forms.MultipleChoiceField(choices=Item.Kind.choices, required=False)
+    keyword = forms.CharField(label="Words in the caption", required=False, max_length=500)
+    since = MomentField(label="From", required=False)
+    until = MomentField(label="Until", required=False)
+
+    def wanted(self) -> ItemFilter:
+        values = cleaned(self)
+        keywords = [word.strip() for word in values["keyword"].split(",") if word.strip()][:MOST_KEYWORDS]
+        return ItemFilter(
+            values["place"], values["subject"], keywords, values["kind"], values["since"], values["until"]
+        )
+
+
+class GridForm(FilterForm):
+    q = forms.CharField(label="Search", required=False, max_length=300)
+    only = forms.ChoiceField(label="Show", choices=ONLY, required=False)
+    subevent = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    box = BoxField(required=False, widget=forms.HiddenInput)
+
+
+class SelectionForm(forms.Form):
+    item = Ids(label="Photos", error_messages={"required": "choose at least one"})
+
+
+class LabelForm(forms.Form):
+    subject = forms.ModelChoiceField(Subject.objects.all(), required=False)
+
+
+class PlaceForm(forms.Form):
+    place = PlaceField(required=False)
+
+
+class TimeForm(forms.Form):
+    time = MomentField()
+
+
+class ShiftForm(forms.Form):
+    amount = forms.FloatField(min_value=0, max_value=100_000)
+    unit = forms.ChoiceField(choices=[(unit, unit) for unit in ("minutes", "hours", "days")])
+    sign = forms.TypedChoiceField(choices=[(1, "later"), (-1, "earlier")], coerce=int)
+
+    def shift(self) -> timedelta:
+        values: dict[str, Any] = cleaned(self)
+        return timedelta(**{values["unit"]: values["sign"] * values["amount"]})
+
+
+class VoteForm(forms.Form):
+    vote = forms.IntegerField(min_value=-1, max_value=1)
+
+
+class UndoForm(forms.Form):
+    change = Ids()
+
+
+class LinkForm(forms.Form):
+    report = forms.IntegerField()

@@ -1,0 +1,49 @@
+"""A report as the reader lays it out: each passage with its claims, and each claim with its photos."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import User
+
+from console.highlighting import Piece, pieces
+from feedback.selectors import own_report_votes
+from reports.models import Claim, Link, Passage, Report
+from reports.selectors import report_claims, report_mentions, top_photos
+
+PHOTOS_FOR_A_CLAIM = 3
+WHY_NO_PHOTO = {
+    Claim.Stance.STATED: "whole area",
+    Claim.Stance.DENIED: "denied",
+    Claim.Stance.FORECAST: "forecast",
+    Claim.Stance.HISTORICAL: "earlier event",
+}
+NO_PHOTO_YET = "no photo yet"
+
+Voted = tuple[Link, int]  # with the reader's own vote
+
+
+@dataclass
+class Row:
+    passage: Passage
+    pieces: list[Piece]
+    backed: list[tuple[Claim, list[Voted]]] = field(default_factory=list)
+    unbacked: dict[tuple[str, str], list[Claim]] = field(default_factory=dict)  # by subject, and why it has no photo
+
+
+def rows_of(report: Report, passages: Sequence[Passage], user: User) -> list[Row]:
+    mentions = defaultdict(list)
+    for mention in report_mentions(report).filter(passage__in=passages):
+        mentions[mention.passage_id].append(mention)
+    rows = {passage.pk: Row(passage, pieces(passage.text, mentions[passage.pk])) for passage in passages}
+    claims = list(report_claims(report).filter(passage__in=passages))
+    photos = top_photos(claims, PHOTOS_FOR_A_CLAIM)
+    votes = own_report_votes(user, report, [link.item for links in photos.values() for link in links])
+    for claim in claims:
+        row = rows[claim.passage_id or 0]
+        if links := photos[claim.pk]:
+            row.backed.append((claim, [(link, votes[link.item_id]) for link in links]))
+        else:
+            why = NO_PHOTO_YET if claim.takes_evidence else WHY_NO_PHOTO[Claim.Stance(claim.stance)]
+            row.unbacked.setdefault((claim.subject.name, why), []).append(claim)
+    return list(rows.values())

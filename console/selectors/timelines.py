@@ -1,0 +1,140 @@
+"""Reports and items on one time axis. A page holds a fixed number of steps, and reads a bounded part of each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import chain, pairwise, zip_longest
+
+from django.db.models import Max, Min, Q, QuerySet, Value
+from django.utils import timezone
+
+from console.selectors.photos import gallery, pictures
+from incidents.models import Incident
+from media.models import Item
+from reports.models import Claim, Report
+from reports.selectors import shown_claims, shown_reports
+from vocabulary.models import Place
+
+STEP_HOURS = {1: "Hours", 6: "6 hours", 24: "Days", 168: "Weeks"}
+STEPS = 14
+MOST_READ = 200  # items in a step
+SHOWN = 6
+CHOICES = 8
+
+
+@dataclass(frozen=True)
+class Step:
+    since: datetime
+    until: datetime
+    reports: list[tuple[Report, list[str]]]  # each with the subjects that it states there
+    items: list[Item]  # as many different subjects as fit
+    count: int
+    has_more: bool  # than `count`
+    holds_start: bool
+
+
+@dataclass(frozen=True)
+class Timeline:
+    hours: int
+    steps: list[Step]  # latest first, without the empty ones
+    earlier: datetime | None  # the latest time before the first step
+
+
+def items_in(incident: Incident, place: Place | None) -> QuerySet[Item]:
+    return gallery(incident).filter(place_ids__contains=[place.pk]) if place else gallery(incident)
+
+
+def reports_on(incident: Incident, place: Place | None) -> QuerySet[Report]:
+    reports = shown_reports(incident)
+    return reports.filter(pk__in=_claims_in(incident, place).values("report")) if place else reports
+
+
+def span_of(incident: Incident, items: QuerySet[Item], others: Sequence[datetime]) -> tuple[datetime, datetime] | None:
+    """From the incident's start, or else the first item, to the last. Clocks set to a later day don't count."""
+    horizon = timezone.now() + timedelta(days=1)
+    ends = items.filter(taken_at__lte=horizon).aggregate(Min("taken_at"), Max("taken_at")).values()
+    times = [time for time in (*ends, *others) if time and time <= horizon]
+    if not times:
+        return None
+    start = incident.started_at
+    return start if start and min(times) < start < max(times) else min(times), max(times)
+
+
+def timeline_of(incident: Incident, place: Place | None, hours: int | None, until: datetime | None) -> Timeline | None:
+    items, reports = items_in(incident, place), reports_on(incident, place)
+    issued = reports.aggregate(Min("issued_at"), Max("issued_at"))
+    if (span := span_of(incident, items, list(issued.values()))) is None:
+        return None
+    hours = hours or next((step for step in STEP_HOURS if span[1] - span[0] < timedelta(hours=step * (STEPS - 1))), 24)
+    edges = _edges(until or span[1], hours)
+    reports_then = list(reports.filter(issued_at__gte=edges[-1], issued_at__lt=edges[0]))
+    stated = _stated_subjects(incident, place, reports_then)
+    steps = []
+    for (end, start), (count, shown) in zip(pairwise(edges), _sampled(items, edges), strict=True):
+        issued_then = [
+            (each, stated[each.pk]) for each in reports_then if each.issued_at and start <= each.issued_at < end
+        ]
+        holds_start = incident.started_at is not None and start <= incident.started_at < end
+        if count or issued_then or holds_start:
+            steps.append(Step(start, end, issued_then, shown, min(count, MOST_READ), count > MOST_READ, holds_start))
+    before = [
+        items.filter(taken_at__lt=edges[-1]).aggregate(at=Max("taken_at"))["at"],
+        reports.filter(issued_at__lt=edges[-1]).aggregate(at=Max("issued_at"))["at"],
+    ]
+    return Timeline(hours, steps, max(filter(None, before), default=None))
+
+
+def before_and_after(incident: Incident, place: Place) -> tuple[list[Item], list[Item]]:
+    """The place's latest pictures from each side of the incident's start."""
+    if incident.started_at is None:
+        return [], []
+    latest = pictures(items_in(incident, place)).order_by("-taken_at", "-id")
+    before, after = latest.filter(taken_at__lt=incident.started_at), latest.filter(taken_at__gte=incident.started_at)
+    return list(before[:CHOICES]), list(after[:CHOICES])
+
+
+def _edges(last: datetime, hours: int) -> list[datetime]:
+    """Latest first, on the local clock's round hours, midnights or Mondays."""
+    local, step = timezone.localtime(last), timedelta(hours=hours)
+    monday = datetime(2001, 1, 1, tzinfo=local.tzinfo)
+    end = monday + ((local - monday) // step + 1) * step
+    return [end - number * step for number in range(STEPS + 1)]
+
+
+def _sampled(items: QuerySet[Item], edges: list[datetime]) -> list[tuple[int, list[Item]]]:
+    """For each step: how many items were read, and the few to show."""
+    first, *others = (
+        items.filter(taken_at__gte=start, taken_at__lt=end)
+        .order_by("-taken_at", "-id")
+        .values_list(Value(number), "pk", "kind", "subject")[: MOST_READ + 1]
+        for number, (end, start) in enumerate(pairwise(edges))
+    )
+    groups: list[dict[tuple[bool, int | None], list[int]]] = [defaultdict(list) for _ in range(STEPS)]
+    for number, pk, kind, subject_id in first.union(*others, all=True):
+        groups[number][kind == Item.Kind.MESSAGE, subject_id].append(pk)
+    chosen = [(_by_turns(group, False) + _by_turns(group, True))[:SHOWN] for group in groups]
+    rows = items.in_bulk(list(chain(*chosen)))
+    return [
+        (sum(map(len, group.values())), [rows[pk] for pk in ids if pk in rows])
+        for group, ids in zip(groups, chosen, strict=True)
+    ]
+
+
+def _by_turns(group: dict[tuple[bool, int | None], list[int]], messages: bool) -> list[int]:
+    """One of each subject in turn."""
+    turns = zip_longest(*(ids for (is_message, _), ids in group.items() if is_message == messages))
+    return [pk for turn in turns for pk in turn if pk]
+
+
+def _claims_in(incident: Incident, place: Place | None) -> QuerySet[Claim]:
+    claims = shown_claims(incident)
+    return claims.filter(Q(place=place) | Q(place__ancestor_ids__contains=[place.pk])) if place else claims
+
+
+def _stated_subjects(incident: Incident, place: Place | None, reports: list[Report]) -> dict[int, list[str]]:
+    claims = _claims_in(incident, place).filter(report__in=reports, stance=Claim.Stance.STATED)
+    stated = defaultdict(list)
+    for report_id, name in claims.order_by("subject__name").values_list("report", "subject__name").distinct():
+        stated[report_id].append(name)
+    return stated

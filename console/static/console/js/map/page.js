@@ -1,0 +1,131 @@
+// The map asks the server only for what is in view, and keeps that view in the page's address.
+
+import { counted, element, when } from "../elements.js";
+import { noteConnection } from "../live.js";
+import * as clock from "./clock.js";
+import { draw, inView, rankOf } from "./drawing.js";
+
+const REFRESH_SECONDS = 10;
+const CLOSEST = 18;
+const holder = document.getElementById("map");
+const list = document.getElementById("subevents");
+const { box, view: viewUrl, popup: popupUrl, photos, outlines, tiles, credit } = holder.dataset;
+
+const map = L.map(holder, { minZoom: 2, maxZoom: CLOSEST, worldCopyJump: true });
+map.attributionControl.setPrefix(false);
+L.control.scale().addTo(map);
+const template = outlines.replace("0/0/0", "{z}/{x}/{y}");
+L.tileLayer(template, { attribution: "Natural Earth, GSHHG, GeoNames" }).addTo(map);
+
+// The outlines lie under a chosen map, so they show wherever its tiles can't be had.
+let hasTiles = false;
+if (tiles) {
+  const attribution = element("span", {}, credit).innerHTML;
+  const layer = L.tileLayer(tiles, { attribution, referrerPolicy: "origin" }).addTo(map);
+  layer.on("tileload tileerror", ({ type }) => {
+    if (hasTiles === (type === "tileload")) return;
+    hasTiles = !hasTiles;
+    refreshSoon();
+  });
+}
+
+const at = new URLSearchParams(location.search).get("at")?.split(",").map(Number);
+if (at?.length === 3 && at.every(Number.isFinite)) map.setView(at.slice(0, 2), at[2]);
+else map.fitBounds(boundsOf(JSON.parse(box)), { maxZoom: 14, padding: [30, 30] });
+
+let drawn, shown, request, waiting;
+
+async function refresh() {
+  request?.abort();
+  const { signal } = (request = new AbortController());
+  const query = new URLSearchParams({ box: boxInView(), ...clock.period() });
+  try {
+    const response = await fetch(`${viewUrl}?${query}`, { signal });
+    if (response.redirected) return location.reload(); // signed out
+    const view = await response.json();
+    noteConnection(true);
+    const periodWas = JSON.stringify(clock.period());
+    clock.setSpan(view.span);
+    if (JSON.stringify(clock.period()) !== periodWas) return refresh(); // a period that ends with the latest item
+    const state = JSON.stringify([view, `${query}`, hasTiles]);
+    if (state !== shown) show(view);
+    shown = state;
+  } catch {
+    if (!signal.aborted) noteConnection(false);
+  }
+}
+
+function refreshSoon() {
+  clearTimeout(waiting);
+  waiting = setTimeout(() => {
+    const { lat, lng } = map.getCenter().wrap();
+    const address = new URLSearchParams({ at: [lat.toFixed(5), lng.toFixed(5), map.getZoom()], ...clock.choice() });
+    history.replaceState(null, "", `?${address}`);
+    refresh();
+  }, 120);
+}
+
+function show(view) {
+  drawn?.remove();
+  drawn = draw(map, view, { withTowns: !hasTiles, openCluster }).addTo(map);
+  const unplaced = `${photos}?${new URLSearchParams({ only: "unplaced", ...clock.period() })}`;
+  document.getElementById("tally").replaceChildren(element(
+    "span", {},
+    view.cut_at && `This period has too many items to draw, so only those since ${when(view.cut_at)} are. `,
+    view.unplaced > 0 && element("a", { href: unplaced }, `${counted(view.unplaced, "item")} with no position`),
+  ));
+  const rows = view.subevents.map(rowOf);
+  const none = element("li", { class: "muted" }, "None in this period. Items that are close in place, time and content form a sub-event.");
+  const fresh = element("ol", {}, ...(rows.length ? rows : [none]));
+  if (fresh.innerHTML !== list.innerHTML) list.replaceChildren(...fresh.children);
+}
+
+function rowOf(subevent, index) {
+  const { name, thumbnail, items, url, labels, share, last_at: last } = subevent;
+  const title = element(subevent.lat === null ? "strong" : "button", { class: "name" }, rankOf(subevent, index + 1), name);
+  if (subevent.lat !== null) {
+    title.addEventListener("click", () => {
+      map.fitBounds(inView(map, subevent).toBounds(4 * Math.max(subevent.radius, 200)));
+      holder.scrollIntoView({ block: "nearest" });
+    });
+  }
+  return element("li", {},
+    element("div", { class: "grow" },
+      title,
+      labels.length > 0 && element("p", { class: "small one-line" }, labels.join(", ")),
+      element("p", { class: "meta" },
+        element("a", { href: url }, counted(items, "item")), " ",
+        element("span", {}, last ? `until ${when(last)}` : "time unknown"), " ",
+        element("span", {}, `${Math.round(share * 100)}%`)),
+      subevent.is_relevant && element("p", { class: "badge bad" }, "Relevant: it stands out")),
+    thumbnail && element("img", { src: thumbnail, alt: "", loading: "lazy" }));
+}
+
+async function openCluster(cluster, point) {
+  const content = element("div");
+  const popup = L.popup({ minWidth: 260, maxWidth: 300, offset: [0, -8] }).setLatLng(point).setContent(content).openOn(map);
+  content.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-zoom-in]")) map.closePopup().setView(point, Math.min(map.getZoom() + 3, CLOSEST));
+  });
+  const [west, south, east, north] = cluster.box;
+  const query = new URLSearchParams({ box: [west, south, Math.min(east, 180), Math.min(north, 90)], ...clock.period() });
+  await htmx.ajax("GET", `${popupUrl}?${query}`, content);
+  popup.update();
+  content.querySelector("a")?.focus({ preventScroll: true });
+}
+
+function boxInView() {
+  const bounds = map.getBounds();
+  const wrap = (lon) => L.Util.wrapNum(lon, [-180, 180], true);
+  const [west, east] = bounds.getEast() - bounds.getWest() >= 360 ? [-180, 180] : [bounds.getWest(), bounds.getEast()].map(wrap);
+  return [west, Math.max(bounds.getSouth(), -90), east, Math.min(bounds.getNorth(), 90)].map((edge) => edge.toFixed(6));
+}
+
+function boundsOf([west, south, east, north]) {
+  return [[south, west], [north, east < west ? east + 360 : east]];
+}
+
+map.on("moveend", refreshSoon);
+clock.onChange(refreshSoon);
+setInterval(() => document.hidden || refresh(), REFRESH_SECONDS * 1000);
+refresh();

@@ -1,0 +1,45 @@
+"""Flagging, and what waits for a manager's review."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from console.access import Request, incident_view
+from console.views.responses import Undo, address, done, page, selection
+from feedback.selectors import flagged_for_review, open_objections
+from feedback.services import flag_items, restore_items, withdraw_flags
+from media.selectors import flagged_items, shown_items
+
+IN_A_LIST = 48
+
+
+@incident_view(managers_only=True)
+def review(request: Request) -> HttpResponse:
+    context = {
+        "page": page(request, flagged_for_review(request.user, request.incident), IN_A_LIST),
+        "objections": open_objections(request.incident).select_related("item__subject")[:IN_A_LIST],
+    }
+    return render(request, "console/review.html", context)
+
+
+@incident_view("POST")
+def flag(request: Request) -> HttpResponse:
+    items = selection(request, shown_items(request.incident))
+    if not flag_items(request.user, request.incident, items):
+        return done(request, "A manager has already looked at your flag, and chose to keep it shown.")
+    what = f"{len(items)} items are" if len(items) > 1 else "It is"
+    back = Undo(address(request, "unflag"), {"item": [item.pk for item in items]})
+    return done(request, f"Flagged. {what} hidden from everyone, and kept for review.", back)
+
+
+@incident_view("POST")
+def unflag(request: Request) -> HttpResponse:
+    own = request.incident.items.filter(flags__user=request.user, flags__is_open=True)
+    is_shown = withdraw_flags(request.user, request.incident, selection(request, own))
+    return done(request, "Your flag is withdrawn." if is_shown else "Withdrawn, but somebody else has flagged it too.")
+
+
+@incident_view("POST", managers_only=True)
+def restore(request: Request) -> HttpResponse:
+    items = selection(request, flagged_items(request.user, request.incident))
+    restore_items(request.user, request.incident, items)
+    return done(request, "Restored.", Undo(address(request, "flag"), {"item": [item.pk for item in items]}))

@@ -1,0 +1,66 @@
+"""The incident at a glance, and the pages behind its panels."""
+
+from django.db.models import Count, Max
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from console.access import Request, incident_view
+from console.selectors.counting import count_some
+from console.selectors.photos import gallery, pictures
+from console.selectors.progress import failed_items, failed_reports, progress
+from console.sparklines import sparkline
+from console.views.responses import done, page
+from core.selectors import failed_jobs
+from core.services import retry_jobs
+from media.selectors import ItemFilter, count_items
+from reports.selectors import active_alerts, all_reports, figure_history, headlines
+from situation.selectors.alerts import waiting_alerts
+from situation.selectors.checks import claims_to_check
+from situation.selectors.updates import shown_updates
+
+IN_A_PANEL = 5
+PHOTOS = 12
+FAILURES_LISTED = 100
+
+
+@incident_view()
+def overview(request: Request) -> HttpResponse:
+    incident = request.incident
+    alerts, unbacked = waiting_alerts(incident), claims_to_check(incident).exclude(state="checked")  # type: ignore[misc]
+    context = {
+        "headlines": [(each, sparkline(list(figure_history(incident, each.measure)))) for each in headlines(incident)],
+        "counts": count_items(incident, ItemFilter()),
+        "report_count": all_reports(incident).count(),
+        "progress": progress(incident),
+        "photos": pictures(gallery(incident)).order_by("-id")[:PHOTOS],
+        "official_alerts": active_alerts(incident)[:IN_A_PANEL],
+        "alerts": alerts[:IN_A_PANEL],
+        "alert_count": count_some(alerts),
+        "updates": shown_updates(incident).reverse()[: IN_A_PANEL + 2],
+        "claims": unbacked[:IN_A_PANEL],
+    }
+    return render(request, "console/overview.html", context)
+
+
+@incident_view()
+def updates(request: Request) -> HttpResponse:
+    latest_first = shown_updates(request.incident).order_by("-at", "-id")
+    return render(request, "console/updates.html", {"page": page(request, latest_first, 50)})
+
+
+@incident_view()
+def analysis(request: Request) -> HttpResponse:
+    incident = request.incident
+    context = {
+        "progress": progress(incident),
+        "items": failed_items(incident)[:FAILURES_LISTED],
+        "reports": failed_reports(incident)[:FAILURES_LISTED],
+        "steps": failed_jobs(incident.pk).values("stage").annotate(count=Count("pk"), cause=Max("error")),
+    }
+    return render(request, "console/analysis.html", context)
+
+
+@incident_view("POST", managers_only=True)
+def retry(request: Request) -> HttpResponse:
+    retry_jobs(failed_jobs(request.incident.pk))
+    return done(request, "Trying again.")

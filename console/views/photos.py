@@ -1,0 +1,98 @@
+"""The grid of photos and messages, and one item's page."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from console.access import Request, incident_view
+from console.forms.photos import GridForm
+from console.selectors.history import story_of
+from console.selectors.photos import LATEST_FIRST, gallery, neighbours_in_time
+from console.views.responses import page
+from core.paging import Page
+from feedback.selectors import own_photo_votes, own_report_votes, related_photos
+from media.models import Item, Source
+from media.selectors import count_items, filter_items, flagged_items, in_box, phase_of, search_photos, shown_items
+from reports.selectors import item_links, shown_reports, unreported_photos
+from situation.models import SubEvent
+from situation.selectors.subevents import successor
+from vocabulary.models import Subject
+
+TILES = 84
+RELATED = 12
+IN_A_LIST = 20
+NARROWINGS = {
+    "urgent": Q(urgent=True),
+    "unsure": Q(subject=None, subject_source__in=[Source.UNKNOWN, Source.MACHINE], status=Item.Status.READY),
+    "unplaced": Q(lat=None),
+    "undated": Q(taken_at=None),
+}
+
+
+@incident_view()
+def photos(request: Request) -> HttpResponse:
+    form = GridForm(request.GET)
+    wanted, asked = form.wanted(), form.cleaned_data
+    subevent = asked["subevent"] and successor(
+        get_object_or_404(SubEvent, incident=request.incident, pk=asked["subevent"])
+    )
+    is_narrowed = bool(subevent or asked["only"] or asked["box"])
+    scope = _scope(request, asked, subevent)
+    items = filter_items(scope, wanted)
+    found = Page(search_photos(items, asked["q"], TILES), None) if asked["q"] else None
+    context = {
+        "page": found or page(request, items.order_by(*LATEST_FIRST), TILES),
+        "filters": form,
+        "wanted": wanted,
+        "is_narrowed": is_narrowed or bool(wanted),
+        "subevent": subevent,
+        "counts": count_items(request.incident, wanted, among=scope if is_narrowed else None),
+        "subjects": _labels(),
+    }
+    return render(request, "console/photos.html", context)
+
+
+@incident_view()
+def photo(request: Request, pk: int) -> HttpResponse:
+    if flagged := _flagged_by_or_for(request, pk):
+        return render(request, "console/photo_flagged.html", {"item": flagged})
+    items = shown_items(request.incident)
+    item = get_object_or_404(items.select_related("place", "subject", "sender"), pk=pk)
+    related = related_photos(item, RELATED, among=items.select_related("place", "subject"))
+    votes = own_photo_votes(request.user, item, related)
+    links = item_links(item)[:IN_A_LIST]
+    shown_copy = item.duplicate_of_id or item.pk
+    context = {
+        "item": item,
+        "phase": phase_of(item, request.incident),
+        "further": Subject.objects.filter(pk__in=item.subject_ids).exclude(pk=item.subject_id or 0),
+        "links": [(link, own_report_votes(request.user, link.report, [item])[item.pk]) for link in links],
+        "related": [(other, votes[other.pk]) for other in related],
+        "neighbours": neighbours_in_time(request.incident, item),
+        "copies": items.filter(Q(pk=shown_copy) | Q(duplicate_of=shown_copy)).exclude(pk=pk)[:IN_A_LIST],
+        "story": story_of(item),
+        "extra": item.extra.items(),
+        "subjects": _labels(),
+        "reports": shown_reports(request.incident)[:100],
+    }
+    return render(request, "console/photo.html", context)
+
+
+def _scope(request: Request, asked: dict[str, Any], subevent: SubEvent | None) -> QuerySet[Item]:
+    only = asked["only"]
+    items = unreported_photos(request.incident) if only == "unreported" else gallery(request.incident)
+    items = items.filter(Q(sender=request.user) if only == "mine" else NARROWINGS.get(only, Q()))
+    items = items.filter(member__subevent=subevent) if subevent else items
+    return items.filter(in_box(asked["box"])) if asked["box"] else items
+
+
+def _flagged_by_or_for(request: Request, pk: int) -> Item | None:
+    """Managers review flagged items, and whoever has just flagged one needs a page to take that back on."""
+    own = request.incident.items.filter(hidden=True, flags__user=request.user, flags__is_open=True)
+    return (flagged_items(request.user, request.incident) if request.is_manager else own).filter(pk=pk).first()
+
+
+def _labels() -> QuerySet[Subject]:
+    return Subject.objects.filter(children=None).only("name").order_by("name")

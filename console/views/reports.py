@@ -1,0 +1,93 @@
+"""The list of reports, the reader, and a report's photos."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from console.access import Request, incident_view
+from console.forms.fields import cleaned
+from console.forms.photos import FilterForm
+from console.forms.reports import MastheadForm, SpotForm
+from console.selectors.reading import rows_of
+from console.views.responses import Undo, done, page
+from feedback.selectors import own_report_votes
+from media.selectors import count_items, filter_items, shown_items
+from reports import selectors
+from reports.models import Passage, Report
+from reports.services import correct_report
+
+REPORTS = 20
+PASSAGES = 250
+PHOTOS = 36
+
+
+@incident_view()
+def reports(request: Request) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    found = page(request, selectors.search_reports(request.incident, query), REPORTS)
+    photos = selectors.latest_photos(found.rows)
+    rows = [(report, photos[report.pk], selectors.matching_passages(report, query).first()) for report in found.rows]
+    return render(request, "console/reports.html", {"page": found, "rows": rows, "query": query})
+
+
+@incident_view()
+def reader(request: Request, pk: int) -> HttpResponse:
+    report, spot = _report(request, pk), cleaned(SpotForm(request.GET))
+    sought = _sought(report, spot["passage"], spot["at"])
+    number = sought.order // PASSAGES + 1 if sought else spot["part"]
+    part = Paginator(report.passages.defer("words"), PASSAGES).get_page(number)
+    context = {
+        "report": report,
+        "part": part,
+        "sought": sought,
+        "rows": rows_of(report, list(part), request.user),
+        "form": MastheadForm(initial=_masthead(report)),
+    }
+    return render(request, "console/reader.html", context)
+
+
+@incident_view()
+def report_photos(request: Request, pk: int) -> HttpResponse:
+    report, form = _report(request, pk), FilterForm(request.GET)
+    wanted, items = form.wanted(), shown_items(request.incident)
+    links = selectors.live_links().filter(item__in=filter_items(items, wanted)) if wanted else None
+    found = page(request, selectors.report_links(report, among=links), PHOTOS)
+    votes = own_report_votes(request.user, report, [link.item for link in found.rows])
+    linked = items.filter(pk__in=selectors.report_links(report).values("item"))
+    context = {
+        "report": report,
+        "page": found,
+        "links": [(link, votes[link.item_id]) for link in found.rows],
+        "filters": form,
+        "wanted": wanted,
+        "counts": count_items(request.incident, wanted, among=linked),
+        "rejected": selectors.rejected_links(report)[:PHOTOS] if request.is_manager else [],
+        "form": MastheadForm(initial=_masthead(report)),
+    }
+    return render(request, "console/report_photos.html", context)
+
+
+@incident_view("POST", managers_only=True)
+def correct(request: Request, pk: int) -> HttpResponse:
+    report = _report(request, pk)
+    before = _masthead(report)
+    form = MastheadForm(request.POST, initial=before)
+    correct_report(report, request.user, **{name: cleaned(form)[name] for name in form.changed_data})
+    can_undo = report.issued_at or "issued_at" not in form.changed_data  # a time can't be made unknown again
+    return done(request, "Saved.", Undo(request.path, before) if can_undo else None)
+
+
+def _report(request: Request, pk: int) -> Report:
+    return get_object_or_404(selectors.all_reports(request.incident), pk=pk)
+
+
+def _masthead(report: Report) -> dict[str, object]:
+    issued_at = timezone.make_naive(report.issued_at) if report.issued_at else ""
+    return {"title": report.title, "source": report.source, "issued_at": issued_at}
+
+
+def _sought(report: Report, passage_id: int | None, offset: int | None) -> Passage | None:
+    if offset is not None:
+        return report.passages.filter(start__lte=offset).last()
+    return report.passages.filter(pk=passage_id).first() if passage_id else None
