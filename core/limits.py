@@ -42,6 +42,7 @@ NAME_CHARACTERS = 255
 REQUEST_BYTES = 2 * MB  # of a request that carries no file
 PAGE_ROWS = 200
 SELECTED_ITEMS = 500  # in one vote, flag or correction
+NOTE_CHARACTERS = 2000  # with a flag or an objection
 FILTER_VALUES = 50
 LIKES_FOR_A_PHOTO = 200  # by one user; the affinities grow with its square
 WRITES_A_MINUTE = 30_000  # by one user; eight clients uploading flat out reach about a third of it

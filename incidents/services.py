@@ -70,6 +70,12 @@ def set_role(incident: Incident, member: User, role: Role, user: User | None) ->
     history.record(incident, user, "given a role", member, after=role)
 
 
+@transaction.atomic
+def remove_member(incident: Incident, member: User, user: User | None) -> None:
+    if Membership.objects.filter(incident=incident, user=member).delete()[0]:
+        history.record(incident, user, "taken out", member)
+
+
 def _validate(row: Model) -> None:
     try:
         row.full_clean()

@@ -1,16 +1,21 @@
 """Everything under /api/v1/."""
 
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from core.api.page import Page, Schema
 from core.api.views import NoSuchRoute
 
 app_name = "api"
 
 urlpatterns = [
-    path("", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="page"),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("", Page.as_view(url_name="api:schema"), name="page"),
+    path("schema/", Schema.as_view(), name="schema"),
+    path("", include("incidents.api.urls")),
+    path("", include("vocabulary.api.urls")),
     path("", include("media.api.urls")),
+    path("", include("reports.api.urls")),
+    path("", include("importing.api.urls")),
+    path("", include("feedback.api.urls")),
     path("", include("situation.api.urls")),
     re_path("", NoSuchRoute.as_view(), name="no-such-route"),
 ]

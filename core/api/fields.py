@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from core import limits
@@ -58,6 +59,29 @@ class IncidentTime(LocalTime):
     def to_internal_value(self, value: Any) -> datetime:
         time = super().to_internal_value(value)
         return time if timezone.is_aware(time) else time.replace(tzinfo=self.context["view"].incident.zone)
+
+
+class ZonedTime(serializers.DateTimeField):
+    """Shown as the incident's clocks would show it."""
+
+    def default_timezone(self) -> Any:
+        return self.context["view"].incident.zone
+
+
+@extend_schema_field({"type": "string", "pattern": r"^-?[0-9.]+(,-?[0-9.]+){3}$", "example": "-82,26,-81,27"})
+class BoundingBox(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(help_text="West, south, east and north, in degrees.", **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        parts = super().to_internal_value(data).split(",")
+        if len(parts) != 4:
+            raise serializers.ValidationError("Give west, south, east and north, with commas between them.")
+        fields = longitude(), latitude(), longitude(), latitude()
+        box = tuple(field.run_validation(part) for field, part in zip(fields, parts, strict=True))
+        if box[1] > box[3]:
+            raise serializers.ValidationError("The south is above the north.")
+        return box
 
 
 def latitude(**options: Any) -> Number:

@@ -1,7 +1,9 @@
 """What the OpenAPI schema says of every route: its parameters, its errors and its other formats."""
 
+import re
 from typing import Any
 
+from django.urls import resolve
 from drf_spectacular import openapi
 from drf_spectacular.utils import OpenApiResponse
 
@@ -34,7 +36,12 @@ GEOJSON = {
 
 class AutoSchema(openapi.AutoSchema):
     def get_override_parameters(self) -> list[Any]:
-        return [self.view.query_class] if self.method == "GET" else []
+        return [self.view.query_class] if self.method == "GET" and self.view.query_class().fields else []
+
+    def get_operation_id(self) -> str:
+        """Such as `get_report_photos`, from the route's name."""
+        address = re.sub(r"\{\w+\}", "1", self.path)
+        return f"{self.method.lower()}_{resolve(address).url_name}".replace("-", "_")
 
     def _is_list_view(self, serializer: Any = None) -> bool:
         return self.method == "GET" and isinstance(self.view, Listing)

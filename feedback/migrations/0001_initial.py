@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import feedback.models.changes
 from django.conf import settings
 from django.db import migrations, models
 
@@ -32,6 +33,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Batch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('stamp', models.CharField(default=feedback.models.changes.new_stamp, help_text='Tells it from one that a restore undid.', max_length=16)),
+                ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='incidents.incident')),
+            ],
+            options={
+                'verbose_name_plural': 'batches',
+                'indexes': [models.Index(fields=['incident', 'id'], name='batch_in_order')],
+            },
+        ),
+        migrations.CreateModel(
             name='Flag',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -44,6 +57,19 @@ class Migration(migrations.Migration):
             ],
             options={
                 'constraints': [models.UniqueConstraint(fields=('item', 'user'), name='one_flag_from_a_user')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Notice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('item', 'Item'), ('report', 'Report'), ('links', 'Links')], max_length=8)),
+                ('target', models.BigIntegerField()),
+                ('batch', models.BigIntegerField(blank=True, null=True)),
+                ('incident', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='incidents.incident')),
+            ],
+            options={
+                'indexes': [models.Index(condition=models.Q(('batch__isnull', False)), fields=['incident', 'batch', 'id'], name='notice_in_order'), models.Index(condition=models.Q(('batch', None)), fields=['incident', 'id'], name='notice_waiting'), models.Index(fields=['target', 'kind'], name='notice_by_target')],
             },
         ),
         migrations.CreateModel(

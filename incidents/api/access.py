@@ -13,8 +13,9 @@ from core.api.views import ApiView
 from incidents.models import Incident, Role
 from incidents.selectors import role_of
 
-EVERY_METHOD = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
+READS = ("GET", "HEAD")
 WRITES = ("POST", "PUT", "PATCH", "DELETE")
+EVERY_METHOD = READS + WRITES
 
 
 class UserView(ApiView):

@@ -28,4 +28,4 @@ class BearerScheme(OpenApiAuthenticationExtension):
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer", "description": "From `POST /api/v1/tokens/`."}
+        return {"type": "http", "scheme": "bearer", "description": "From `POST /api/v1/sign-in/`."}

@@ -10,15 +10,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import limits
-from core.api.fields import Several
+from core.api.fields import BoundingBox, Several
 from core.api.pagination import PageQuery
 from core.api.views import Listing
+from core.errors import Refused
 from incidents.api.access import IncidentView
 from media.api.queries import FilterQuery, item_filter
 from media.api.serializers import ItemDetailSerializer, ItemSerializer, with_details
 from media.api.uploads import FlaggedReceiptSerializer, ReceiptSerializer, UploadSerializer, submission_from
 from media.models import Item
-from media.selectors import distinct_items, filter_items, shown_items
+from media.selectors import distinct_items, filter_items, in_box, shown_items
 from media.services.intake import add_item
 
 ORDERS: dict[str, list[Any]] = {
@@ -40,11 +41,12 @@ class ItemsView(IncidentView):
     def item(self) -> Item:
         return get_object_or_404(shown_items(self.incident), pk=self.kwargs["id"])
 
-    def selected(self, ids: list[int]) -> list[Item]:
-        found = shown_items(self.incident).in_bulk(ids)
+    def selected(self, ids: list[int], *, flagged_too: bool = False) -> list[Item]:
+        """Items flagged since the user chose them are passed over, so that the rest of a queued request holds."""
+        found = self.incident.items.in_bulk(ids)
         if missing := [pk for pk in ids if pk not in found]:
-            raise serializers.ValidationError({"items": f"This incident shows no item with the id {missing[0]}."})
-        return list(found.values())
+            raise Refused(f"This incident has no item with the id {missing[0]}.", field="items")
+        return [item for _, item in sorted(found.items()) if flagged_too or not item.hidden]
 
     def filtered(self) -> QuerySet[Item]:
         """What the `FilterQuery` leaves, each picture once."""
@@ -55,6 +57,7 @@ class ItemsQuery(FilterQuery, PageQuery):
     distinct = serializers.BooleanField(default=False, help_text="Leave out near-duplicates, as a gallery should.")
     order = serializers.ChoiceField(list(ORDERS), default="-received", help_text="Items with no time come last.")
     ref = Several(serializers.CharField(max_length=limits.NAME_CHARACTERS))
+    bbox = BoundingBox(required=False)
     status = serializers.ChoiceField(Item.Status.values, required=False)
     mine = serializers.BooleanField(default=False, help_text="Only what you sent.")
     unplaced = serializers.BooleanField(default=False, help_text="Only what has no position.")
@@ -72,6 +75,8 @@ class Items(Listing, ItemsView):
     def get_queryset(self) -> QuerySet[Item]:
         query = self.query
         items = filter_items(shown_items(self.incident), item_filter(query))
+        if "bbox" in query:
+            items = items.filter(in_box(query["bbox"]))
         narrowing = {
             "ref__in": query.get("ref"),
             "status": query.get("status"),

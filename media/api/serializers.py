@@ -32,12 +32,28 @@ class RenditionURL(serializers.Field):
         return path and self.context["request"].build_absolute_uri(path)
 
 
-class ItemSerializer(serializers.ModelSerializer):
+class PhotoSerializer(serializers.ModelSerializer):
+    """Enough of an item to show it small."""
+
     taken_at = LocalTime(source="local_time", allow_null=True, help_text="Local time of capture; null if unknown.")
-    place = PlaceSerializer(allow_null=True)
     subject = serializers.SerializerMethodField(help_text="The main subject's slug; null when unsure.")
-    subjects = serializers.SerializerMethodField(help_text="The main and further subjects.")
     thumbnail = RenditionURL(Rendition.THUMBNAIL, "At most 320 pixels a side. Null for a message, and until made.")
+
+    class Meta:
+        model = Item
+        fields = ["id", "ref", "kind", "taken_at", "subject", "thumbnail"]
+
+    @cached_property
+    def slugs(self) -> dict[int, str]:
+        return dict(Subject.objects.values_list("pk", "slug"))
+
+    def get_subject(self, item: Item) -> str | None:
+        return self.slugs.get(item.subject_id or 0)
+
+
+class ItemSerializer(PhotoSerializer):
+    place = PlaceSerializer(allow_null=True)
+    subjects = serializers.SerializerMethodField(help_text="The main and further subjects.")
     display = RenditionURL(Rendition.DISPLAY, "Upright, and large enough for a screen.")
     video = RenditionURL(Rendition.VIDEO, "An MP4 for browsers and tablets.")
 
@@ -48,13 +64,6 @@ class ItemSerializer(serializers.ModelSerializer):
             "received_at", "lat", "lon", "position_source", "place", "place_source", "subject", "subjects",
             "subject_source", "confidence", "duplicate_of", "width", "height", "thumbnail", "display", "video",
         ]  # fmt: skip
-
-    @cached_property
-    def slugs(self) -> dict[int, str]:
-        return dict(Subject.objects.values_list("pk", "slug"))
-
-    def get_subject(self, item: Item) -> str | None:
-        return self.slugs.get(item.subject_id or 0)
 
     def get_subjects(self, item: Item) -> list[str]:
         return [self.slugs[pk] for pk in item.subject_ids if pk in self.slugs]

@@ -1,1 +1,1 @@
-"""Subjects and places."""
+"""Incidents, places and subjects."""

@@ -24,7 +24,9 @@ class PlaceId(Id):
     def run_validation(self, *args: Any) -> Place | None:
         if (pk := super().run_validation(*args)) is None:
             return None
-        if (place := Place.objects.filter(pk=pk).first()) is None:
+        from vocabulary.places import place_by_id
+
+        if (place := place_by_id(pk)) is None:
             raise serializers.ValidationError(f"There is no place with the id {pk}.")
         return place
 

@@ -1,0 +1,1 @@
+"""Votes, flags, related photos and the changes feed."""

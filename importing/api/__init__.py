@@ -1,0 +1,1 @@
+"""Importing tables, folders of files and ZIPs over HTTP."""

@@ -1,0 +1,68 @@
+"""Every table that `madis export` writes."""
+
+import tempfile
+from contextlib import ExitStack
+from typing import Any
+
+from django.http import FileResponse, Http404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from core.api.views import AnyAccept, Listing
+from core.exports import Export, exports, write_export
+from core.exports.formats import FORMATS
+from core.files import storage_outages
+from incidents.api.access import EVERY_METHOD, IncidentView
+
+
+class ExportSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    columns = serializers.ListField(child=serializers.CharField())
+    options = serializers.SerializerMethodField(help_text="Its further query parameters.")
+
+    def get_options(self, export: Export) -> list[str]:
+        return list(export.options.base_fields)
+
+
+class Exports(Listing, IncidentView):
+    """List the tables that can be exported (managers)."""
+
+    tag = "Exports"
+    for_managers = EVERY_METHOD
+    query_class = serializers.Serializer
+    serializer_class = ExportSerializer
+
+    def get_queryset(self) -> Any:
+        return [exports[name] for name in sorted(exports)]
+
+
+class ExportQuery(serializers.Serializer):
+    format = serializers.ChoiceField(list(FORMATS), default="csv")
+
+
+class OneExport(IncidentView):
+    tag = "Exports"
+    for_managers = EVERY_METHOD
+    query_class = ExportQuery
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
+    def get(self, request: Request, slug: str, name: str) -> FileResponse:
+        """Download a table (managers).
+
+        Further parameters are the table's own options.
+        """
+        if name not in exports:
+            raise Http404
+        format = self.query["format"]
+        options = {option: value for option, value in request.query_params.dict().items() if option != "format"}
+        # Written whole first, so that a failure is an error and never a short table that looks complete.
+        with ExitStack() as unless_sent, storage_outages():
+            file = unless_sent.enter_context(tempfile.TemporaryFile())
+            write_export(name, self.incident, format, options, file)
+            file.seek(0)
+            unless_sent.pop_all()
+        content_type = FORMATS[format].content_type
+        return FileResponse(file, as_attachment=True, filename=f"{slug}-{name}.{format}", content_type=content_type)

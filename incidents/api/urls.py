@@ -1,0 +1,15 @@
+from django.urls import path
+
+from incidents.api import exports, members, tokens
+
+urlpatterns = [
+    path("sign-in/", tokens.SignIn.as_view(), name="sign-in"),
+    path("me/", tokens.Me.as_view(), name="me"),
+    path("tokens/", tokens.Tokens.as_view(), name="tokens"),
+    path("tokens/<int:id>/", tokens.OneToken.as_view(), name="token"),
+    path("incidents/<slug:slug>/members/", members.Members.as_view(), name="members"),
+    path("incidents/<slug:slug>/members/<int:id>/", members.OneMember.as_view(), name="member"),
+    path("incidents/<slug:slug>/history/", members.History.as_view(), name="history"),
+    path("incidents/<slug:slug>/exports/", exports.Exports.as_view(), name="exports"),
+    path("incidents/<slug:slug>/exports/<slug:name>/", exports.OneExport.as_view(), name="export"),
+]

@@ -1,0 +1,81 @@
+"""A manager's corrections to items."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.api.fields import LocalTime, Number, Selection, Several, latitude, longitude
+from core.errors import Refused
+from incidents.api.access import EVERY_METHOD
+from incidents.api.members import ChangeSerializer
+from media.api.items import ItemsView
+from media.models import Item
+from media.services import corrections
+from vocabulary.api.serializers import PlaceId, SubjectSlug
+
+CENTURY_SECONDS = 36_500 * 86_400
+
+
+class CorrectionSerializer(serializers.Serializer):
+    items = Selection()
+    subjects = Several(SubjectSlug(), help_text='The main subject first. Empty means "shows none of the subjects".')
+    place = PlaceId(required=False, allow_null=True, help_text="Null, with no position, means that it is unknown.")
+    lat = latitude(required=False)
+    lon = longitude(required=False)
+    taken_at = LocalTime(required=False, allow_null=True, help_text="With no offset: local time there.")
+    shift_seconds = Number(
+        required=False, min_value=-CENTURY_SECONDS, max_value=CENTURY_SECONDS, help_text="For a wrong clock."
+    )
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        if given.keys() == {"items"}:
+            raise Refused("Give subjects, a place, a position or a time.", field="subjects")
+        if missing := {"lat", "lon"} & given.keys() and {"lat", "lon"} - given.keys():
+            raise Refused("Give both lat and lon.", field=missing.pop())
+        return given
+
+
+class CorrectedSerializer(serializers.Serializer):
+    changes = ChangeSerializer(many=True, help_text="The history's new entries, each of which can be undone.")
+
+
+class CorrectionsView(ItemsView):
+    tag = "Moderation"
+    for_managers = EVERY_METHOD
+
+
+class Corrections(CorrectionsView):
+    @extend_schema(request=CorrectionSerializer, responses=CorrectedSerializer)
+    @transaction.atomic
+    def post(self, request: Request, slug: str) -> Response:
+        """Correct the subjects, place or time of items (managers).
+
+        A correction outlasts every reanalysis, and a corrected subject becomes a training label.
+        """
+        given = self.body(CorrectionSerializer)
+        items, changes = self.selected(given["items"]), []
+        if "subjects" in given:
+            changes += corrections.label_items(items, given["subjects"], self.user)
+        if "place" in given or "lat" in given:
+            position = (given["lat"], given["lon"]) if "lat" in given else None
+            changes += corrections.move_items(items, self.user, position=position, place=given.get("place"))
+        if "taken_at" in given:
+            changes += corrections.set_items_time(items, given["taken_at"], self.user)
+        if "shift_seconds" in given:
+            changes += corrections.shift_clock(items, timedelta(seconds=given["shift_seconds"]), self.user)
+        return self.answer(CorrectedSerializer, {"changes": changes})
+
+
+class Undo(CorrectionsView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Undo a correction to an item (managers)."""
+        changes = self.incident.changes.filter(target_type=Item._meta.label_lower)
+        corrections.undo(get_object_or_404(changes, pk=id), self.user)
+        return Response(status=204)

@@ -1,0 +1,1 @@
+"""Reports, claims, links and figures."""
