@@ -144,7 +144,7 @@ class MapQuery(FilterQuery):
     bbox = BoundingBox(required=False)
 
 
-class ClusterSerializer(serializers.Serializer):
+class MapClusterSerializer(serializers.Serializer):
     lat = serializers.FloatField()
     lon = serializers.FloatField()
     count = serializers.IntegerField()
@@ -153,7 +153,7 @@ class ClusterSerializer(serializers.Serializer):
 
 
 class MapSerializer(serializers.Serializer):
-    results = ClusterSerializer(source="clusters", many=True)
+    results = MapClusterSerializer(source="clusters", many=True)
     next = serializers.CharField(allow_null=True, help_text="Always null.")
     unplaced = serializers.IntegerField(help_text="The items that no map can show.")
 

@@ -96,7 +96,8 @@ class Route:
             if parameter["in"] == "path" and "enum" in parameter["schema"]:
                 values[parameter["name"]] = parameter["schema"]["enum"]
             elif parameter["in"] == "query" and parameter.get("required"):
-                query.append(f"{parameter['name']}={REQUIRED[parameter['name']]}")
+                value = parameter["schema"]["enum"][0] if "enum" in parameter["schema"] else REQUIRED[parameter["name"]]
+                query.append(f"{parameter['name']}={value}")
         for collection, name in re.findall(r"([\w-]+)/\{(\w*id|pk)\}", self.template):
             is_item = collection in ("items", "flagged")
             values[name] = [row.pk if row and is_item else _first_id(collection, incident)]
