@@ -51,11 +51,17 @@ class LineJoiner:
             return bare
         if following and re.search(r"\w-$", bare[-2:]):
             return bare[:-1] if self._splits_a_word(bare, following) else bare
-        if self.cuts_words and line == bare and re.match(r"[a-z,.)]", following) and bare[-1].isalnum():
-            left, right = _halves(bare.lower(), following)
-            if left + right in self.words or not {left, right} <= self.words:
-                return line
-        return f"{bare} "
+        is_cut = self.cuts_words and line == bare and bare[-1].isalnum() and self._cuts_a_word(bare, following)
+        return line if is_cut else f"{bare} "
+
+    def _cuts_a_word(self, line: str, following: str) -> bool:
+        left, right = _halves(line.lower(), following.lower())
+        if left and right and left + right in self.words:
+            return True
+        # A short word or an ending can be half of a longer word by chance.
+        is_word = left in self.words and len(left) > 3 and len(right) > 4, right in self.words and len(right) > 2
+        is_break = {left, right} <= self.words or (any(is_word) and len(left) > 3 and not _WORD_ENDING.fullmatch(right))
+        return bool(re.match(r"[a-z,.)]", following)) and not is_break
 
     def _splits_a_word(self, line: str, following: str) -> bool:
         left, right = _halves(line.lower(), following)

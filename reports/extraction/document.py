@@ -98,7 +98,8 @@ def set_parents(blocks: Sequence[Block]) -> None:
                 headings.pop()
         while items and blocks[items[-1]].level >= block.level:
             items.pop()
-        if block.kind in (Kind.HEADING, Kind.PARAGRAPH):
+        ends_list = block.kind is Kind.TABLE_ROW and index > 0 and blocks[index - 1].kind is Kind.LIST_ITEM
+        if block.kind in (Kind.HEADING, Kind.PARAGRAPH) or ends_list:
             lead_in = None
         above = [*headings[-1:], *([] if lead_in is None else [lead_in]), *items[-1:]]
         block.parent = above[-1] if above else None

@@ -59,10 +59,12 @@ def _first_page(document: Document) -> list[Block]:
 
 
 def _title(opening: list[Block], margins: list[str]) -> str:
-    masthead = takewhile(lambda block: len(block.text) < _SHORT_LINE or block.kind is Kind.HEADING, opening)
-    headings = [block for block in masthead if block.kind is Kind.HEADING and not _SECTION.match(block.text)]
+    masthead = list(takewhile(lambda block: len(block.text) < _SHORT_LINE or block.kind is Kind.HEADING, opening))
     short = [block.text for block in opening if len(block.text) < _SHORT_LINE and not block.text.endswith(".")]
     named = [text for text in short + margins if _KIND_OF_REPORT.search(text) and not text.lower().startswith("next")]
+    # Past the line that names the kind of report and its neighbour, headings are those of sections.
+    end = next((index + 2 for index, block in enumerate(masthead) if named[:1] == [block.text]), None)
+    headings = [block for block in masthead[:end] if block.kind is Kind.HEADING and not _SECTION.match(block.text)]
     title = min(headings, key=lambda block: block.level).text if headings else ""
     if named and not _KIND_OF_REPORT.search(title):
         return f"{title}: {named[0]}" if title else named[0]

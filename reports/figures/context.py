@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from reports.extraction.document import Block
@@ -19,6 +20,7 @@ _SENTENCE_END = re.compile(
 )
 _HISTORY = w.pattern(r"\b(?:histor\w+|(?:past|previous) (?:disasters|events|storms)|lessons learn)")
 _LONGEST_HEADING = 60  # characters
+_LONGEST_SENTENCE = 700  # characters; each count is compared with all else in its sentence
 _NEAR = 12  # sentences that can bear on a later one, besides the paragraph's first
 
 
@@ -31,10 +33,15 @@ class Span(NamedTuple):
 
 def sentences(text: str) -> Iterator[tuple[int, int]]:
     start = 0
-    for end in _SENTENCE_END.finditer(text):
-        yield start, end.start() + 1
-        start = end.end()
-    yield start, len(text)
+    ends = [(end.start() + 1, end.end()) for end in _SENTENCE_END.finditer(text)]
+    for end, following in [*ends, (len(text), 0)]:
+        while end - start > _LONGEST_SENTENCE:
+            stop = start + _LONGEST_SENTENCE
+            cut = max(text.rfind(mark, start, stop) + 1 for mark in ("; ", ", ")) or stop
+            yield start, cut
+            start = cut
+        yield start, end
+        start = following
 
 
 def block_counts(
@@ -74,15 +81,13 @@ def block_counts(
 
 
 def _set_event(count: Count, sentence: str, around: Sequence[Span], event: Event, in_paragraph: int = 0) -> None:
-    verdicts = [event.is_other_at(sentence, count.start), *(event.is_other(span.text) for span in around)]
+    own = event.is_other_at(sentence, count.start)
+    verdicts = chain([own], (event.is_other(span.text) for span in around))
     is_recalled = any(_HISTORY.search(s.text) for s in around[in_paragraph:] if len(s.text) < _LONGEST_HEADING)
     # Where war or hunger is the backdrop, its standing figures are given bare. The disaster's come with its name.
-    is_standing = event.has_backdrop and verdicts[0] is None and _is_standing(count, sentence)
-    if (
-        next((verdict for verdict in verdicts if verdict is not None), False)
-        or is_standing
-        or (is_recalled and verdicts[0] is None)
-    ):
+    is_standing = event.has_backdrop and _is_standing(count, sentence)
+    is_other = next((verdict for verdict in verdicts if verdict is not None), False)
+    if is_other or (own is None and (is_standing or is_recalled)):
         count.scope = Scope.OTHER_EVENT
 
 

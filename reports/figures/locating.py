@@ -38,6 +38,7 @@ _ENDS_ENTRY = w.pattern(rf"(?: {w.PEOPLE})?(?:[),;.]| and |$)")
 _LISTS_PLACES = re.compile(r"(?: \w+)?\),? (?:and )?[A-ZÀ-Ý][^()]{0,30}\(\d")  # "Alton (7), Brigg (4)"
 _DIVIDES = w.pattern(r"[^,;:(]{0,40}(?::|\(|,? (?:including|with|of wh\w+)\b)")
 _VAGUE_AREA = w.pattern(r"\b(?:across|throughout|in) the (?:wider )?region\b")  # of this country, or of the world
+_LEAD = 55  # characters
 _MANY_PLACES = 3  # a list this long says where the disaster struck, and does not narrow the figure
 
 
@@ -67,7 +68,7 @@ def locate(count: Count, sentence: str, spots: Sequence[Spot], counts: Sequence[
     if count.is_located:
         return
     stop = _end_of_own_words(count, sentence, counts)
-    after = [s for s in spots if count.end <= s.start < stop and _LOCATING.search(sentence, count.end, s.start)]
+    after = [s for s in spots if count.end <= s.start < stop and _ends(_LOCATING, sentence, s, count.end)]
     after = [spot for spot in spots if after and after[0].start <= spot.start < stop]
     start = sentence.rfind(";", 0, count.start) + 1
     first = min(other.start for other in counts if other.start >= start)
@@ -120,6 +121,11 @@ def narrow(count: Count, scope: Scope, place_id: int | None = None) -> None:
     count.place_id = place_id
 
 
+def _ends(words: re.Pattern[str], sentence: str, spot: Spot, start: int = 0) -> re.Match[str] | None:
+    """Whether the words lead up to the place."""
+    return words.search(sentence, max(start, spot.start - _LEAD), spot.start)
+
+
 def _part(whole: Count, number: Number) -> Count:
     scope = Scope.PLANNED if whole.scope is Scope.PLANNED else Scope.TOTAL
     return replace(
@@ -129,10 +135,10 @@ def _part(whole: Count, number: Number) -> Count:
 
 def _places_before(count: Count, sentence: str, spots: Sequence[Spot], start: int, first: int) -> list[Spot]:
     """`start` is where the count's part of the sentence begins, and `first` where that part's first count stands."""
-    earlier = [s for s in spots if s.start < count.start and not _ASIDE_PLACE.search(sentence, 0, s.start)]
+    earlier = [s for s in spots if s.start < count.start and not _ends(_ASIDE_PLACE, sentence, s)]
     # A place that follows an earlier figure is that figure's, unless a new clause opens with it.
     for spot in reversed([spot for spot in earlier if spot.start > first]):
-        opening = _OPENS_CLAUSE.search(sentence, 0, spot.start)
+        opening = _ends(_OPENS_CLAUSE, sentence, spot)
         is_subject = opening and (opening[1] or _REPORTS.match(sentence, spot.end) or spot.level == 0)
         if is_subject or sentence.startswith(", where ", spot.end):
             return [spot]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from reports.extraction.dates import MONTH
 from reports.figures.measures import Bound
@@ -59,7 +60,8 @@ class Number:
     end: int
 
 
-def find_numbers(text: str) -> list[Number]:
+@lru_cache(maxsize=16)  # each count of a sentence asks again
+def find_numbers(text: str) -> tuple[Number, ...]:
     """In order, without dates, shares, ages, money and serial numbers. A range gives its lower end."""
     numbers: list[Number] = []
     for match in _NUMBER.finditer(text):
@@ -78,7 +80,7 @@ def find_numbers(text: str) -> list[Number]:
             bound = list(_BOUNDS)[hedge.lastindex - 1] if hedge and hedge.lastindex else Bound.EXACT
             lead = start - len(hedge[0]) if hedge else start
             numbers.append(Number(value, Bound.AT_LEAST if match["plus"] else bound, lead, start, end))
-    return numbers
+    return tuple(numbers)
 
 
 def without_bound(before: str) -> str:

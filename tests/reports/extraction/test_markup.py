@@ -60,7 +60,7 @@ def test_a_word_file_keeps_its_structure_without_its_header(read):
     word_table(document, [["Town", "Deaths"], ["Alton", "3"], ["Bexley", "1"]])
     found = read("a.docx", saved(document))
     assert outline(found) == OUTLINE
-    assert [block.parent for block in found.blocks[:4]] == [None, 0, 1, 1]
+    assert [block.parent for block in found.blocks] == [None, 0, 1, 1, 0, 0]
     assert found.source == "Kent Emergency Management Agency"
 
 

@@ -48,6 +48,10 @@ def test_the_title_joins_the_main_heading_and_the_kind_of_report(read):
     assert read("a.md", "# Kent floods\n\n## Situation Report 3" + BODY).title == "Kent floods: Situation Report 3"
 
 
+def test_the_first_sections_heading_is_no_part_of_the_title(read):
+    assert read("a.txt", "Situation Report 3\nSource: Kent EOC\n\nDAMAGE" + BODY).title == "Situation Report 3"
+
+
 def test_a_printed_web_pages_title_is_not_its_cookie_notice(read):
     page = "## Cookies\n\nThis site uses cookies, which " + "help us to serve you. " * 6 + "\n\n# Daily Flash" + BODY
     assert read("a.md", page).title == "Daily Flash"

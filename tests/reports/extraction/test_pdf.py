@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import Refused
+from reports.extraction.cleaning import LineJoiner
 from tests.reports.documents import new_pdf, outline, pdf_of, saved, write
 
 LEFT = "The river rose through the night and reached the market in Alton, where forty stalls stood under water by dawn."
@@ -76,6 +77,19 @@ def test_key_figures_are_joined_to_their_own_labels(read):
 def test_a_word_split_at_a_lines_end_is_joined_and_a_name_keeps_its_hyphen(read):
     [block] = read("a.pdf", pdf_of("There is heavy flood-\ning on the road to Petit-\nGoâve today.")).blocks
     assert block.text == "There is heavy flooding on the road to Petit-Goâve today."
+
+
+def test_lines_cut_within_words_are_joined_and_those_cut_between_words_are_not():
+    lines = [
+        "The heavy rain and the flooding that the county saw near the coast was bad.",
+        "flood",
+        "ing, the hea",
+        "vy cou",
+    ]
+    joiner = LineJoiner([*lines, "nty and the coa", "st"])
+    assert joiner.join("Some flood\ning at the epicentre\nwas seen inclu\nding") == (
+        "Some flooding at the epicentre was seen including"
+    )
 
 
 def test_a_page_stored_on_its_side_reads_the_same(read):

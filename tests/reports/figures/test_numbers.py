@@ -47,7 +47,7 @@ def test_a_number_keeps_its_hedge(text, value, bound):
 
 @pytest.mark.parametrize("text", ["on 3 May 2030", "40 per cent", "US$ 12", "Category 5", "at 14:30", "a 7-year-old"])
 def test_what_is_no_count_is_left_out(text):
-    assert find_numbers(text) == []
+    assert find_numbers(text) == ()
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=120))

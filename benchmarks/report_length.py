@@ -1,0 +1,96 @@
+"""How the time to read a report grows with its length: python -m benchmarks.report_length
+
+Each report goes through the real intake and jobs, from PDF to passages, claims and figures. Every page has a running
+header, a heading, two columns of prose, bullets and a table. Exits 1 if 300 pages take over 12 times as long as 30.
+"""
+
+import io
+import os
+import random
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from fpdf import FPDF
+
+SHORT, LONG, LARGEST_RATIO = 30, 300, 12
+TOWNS = ["Naples", "Fort Myers", "Cape Coral", "Sarasota", "Punta Gorda", "Bonita Springs", "Arcadia", "Bradenton"]
+SENTENCES = [
+    "Flooding in {town} damaged {number} homes, and crews worked through the night to clear the drains.",
+    "At least {number} people remain in shelters, according to the county's emergency managers.",
+    "Fallen trees brought down power lines in {town}, where {number} customers are without power.",
+    "No flooding was reported in {town}, although more rain is expected later in the week.",
+    "Inspectors closed {number} bridges near {town} while divers examine their foundations.",
+    "Volunteers are going from door to door to find out what residents need most.",
+]
+
+
+def make_report(pages: int, seed: int) -> bytes:
+    chance = random.Random(seed)
+
+    def prose(sentences: int) -> str:
+        chosen = chance.choices(SENTENCES, k=sentences)
+        return " ".join(text.format(town=chance.choice(TOWNS), number=chance.randrange(2, 900)) for text in chosen)
+
+    pdf = FPDF(unit="pt", format="A4")
+
+    def write(x: float, y: float, width: float, text: str, size: int = 10) -> None:
+        pdf.set_font("Helvetica", "B" if size > 10 else "", size)
+        pdf.set_xy(x, y)
+        pdf.multi_cell(width, 1.25 * size, text, align="L")
+
+    for page in range(1, pages + 1):
+        pdf.add_page()
+        write(50, 30, 490, f"State Emergency Management Agency, page {page}")
+        write(50, 110, 490, f"Damage in {chance.choice(TOWNS)}", size=15)
+        for x, y in [(50, 150), (50, 290), (310, 150), (310, 290)]:
+            write(x, y, 230, prose(4))
+        for y in (440, 475, 510):
+            write(50, y, 490, f"- {prose(2)}")
+        pdf.set_y(570)
+        rows = [[town, str(chance.randrange(90)), str(chance.randrange(900))] for town in chance.sample(TOWNS, 4)]
+        with pdf.table([["Town", "Injured", "Homes destroyed"], *rows]):
+            pass
+    return bytes(pdf.output())
+
+
+def measure(pages: int, seed: int) -> tuple[float, float]:
+    """Seconds of this process's processor time, and by the clock, which includes the database's."""
+    from core.jobs.claiming import claim
+    from core.jobs.running import run
+    from incidents.models import Incident
+    from reports.services import add_report
+
+    incident = Incident.objects.create(slug=f"storm-{seed}", name="Storm", area=["US-FL"], timezone="America/New_York")
+    content = io.BytesIO(make_report(pages, seed))
+    processor, clock = time.process_time(), time.perf_counter()
+    report, _ = add_report(incident, content, "report.pdf")
+    while batch := claim(token=0):
+        run(batch)
+    processor, clock = time.process_time() - processor, time.perf_counter() - clock
+    found = f"{report.passages.count():8,} {report.claims.count():7,} {report.figures.count():7,}"
+    print(f"{pages:5} {found} {processor:9.1f} {clock:7.1f}", flush=True)
+    return processor, clock
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory(prefix="madis-") as scratch:
+        Path(scratch).chmod(0o755)  # PostgreSQL runs unprivileged when this runs as root
+        for outside in ("DATABASE_URL", "CELERY_BROKER_URL"):
+            os.environ.pop(outside, None)
+        os.environ["MADIS_HOME"] = str(Path(scratch) / "home")
+        from madis.embedded.stack import Stack
+
+        with Stack() as stack:
+            stack.start_broker()
+            print("pages passages  claims figures processor   clock")
+            measure(2, seed=0)  # loads the models, which would flatter the ratio
+            short, long = measure(SHORT, seed=1), measure(LONG, seed=2)
+    processor, clock = long[0] / short[0], long[1] / short[1]
+    print(f"{LONG} pages take {processor:.1f} times as long as {SHORT} in processor time, {clock:.1f} by the clock")
+    sys.exit(processor > LARGEST_RATIO)
+
+
+if __name__ == "__main__":
+    main()
