@@ -18,6 +18,7 @@ FOR_ANALYSIS = [
 ]
 EVERYTHING = [
     "vocabulary.wordnet.wordnet_folder",
+    "console.outlines.outlines_folder",
     "madis.embedded.programs.installed_programs",
     *FOR_ANALYSIS,
 ]
