@@ -1,0 +1,200 @@
+"""A large incident, written straight into the database. Links, totals and affinities come from the real code."""
+
+import struct
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import numpy as np
+from django.contrib.auth.models import User
+from django.contrib.postgres.search import SearchVector
+from django.db import connection, transaction
+from django.db.models import Model, Sum
+from psycopg.types.json import Jsonb
+from sklearn.cluster import MiniBatchKMeans
+
+from benchmarks.embeddings import embeddings_near
+from benchmarks.inputs import invented_messages
+from feedback.models import Flag, Objection, PhotoVote, ReportVote
+from feedback.services import rebuild_affinities
+from incidents.models import Change, Incident, Membership
+from media.models import Features, Item
+from reports.models import Claim, Figure, Link, Mention, Passage, Report, Verdict
+from reports.services.linking import link_report
+from situation.models import Alert, Member, SubEvent, Update
+from vocabulary.models import Place, Subject
+from vocabulary.places import place_by_id, towns_in_box
+
+SLUG = "seeded"
+START, DAYS = datetime(2026, 10, 9, tzinfo=UTC), 30
+BOX = (-83.0, 25.0, -80.0, 29.0)
+TOWNS, USERS, CLAIMS_IN_A_REPORT, VOTES_IN_A_SITTING = 200, 50, 8, 5
+MEASURES = ["dead", "injured", "displaced", "homes-damaged"]
+
+
+def copy_rows(model: type[Model], rows: Iterable[dict[str, Any]]) -> None:
+    """Fields that a row leaves out take their defaults. Ids count up from 1."""
+    fields: list[Any] = [field for field in model._meta.concrete_fields if not (field.primary_key or field.generated)]
+    defaults = {field.column: field.get_default() for field in fields}
+    defaults |= {name: Jsonb(value) for name, value in defaults.items() if isinstance(value, dict)}
+    columns = ", ".join(map(connection.ops.quote_name, defaults))
+    with connection.cursor() as cursor, cursor.copy(f"COPY {model._meta.db_table} ({columns}) FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(list((defaults | row).values()))
+
+
+class Seeder:
+    """`size` items and as many votes, with a report for every hundred. The towns and days are the same at any size."""
+
+    def __init__(self, size: int, sample: np.ndarray) -> None:
+        self.size, self.sample, self.chance = size, sample, np.random.default_rng(0)
+        self.incident = Incident.objects.create(
+            slug=SLUG, name="Seeded", area=["US-FL"], timezone="America/New_York", started_at=START
+        )
+        self.own = {"incident_id": self.incident.pk}
+        self.users = [user.pk for user in User.objects.bulk_create(User(username=f"crew-{n}") for n in range(USERS))]
+        Membership.objects.bulk_create(Membership(user_id=pk, role="manager", **self.own) for pk in self.users)
+        self.towns: list[Any] = [place_by_id(town.pk) for town in towns_in_box(BOX, TOWNS)]
+        self.subjects = list(Subject.objects.filter(children=None, is_further=False))
+
+    def run(self) -> None:
+        with transaction.atomic():
+            self.add_items()
+            self.add_pictures()
+            self.add_reports()
+            self.add_situation()
+        connection.cursor().execute("ANALYZE")
+        for report in Report.objects.values_list("pk", flat=True):
+            link_report(self.incident.pk, report)
+        self.add_feedback()
+        connection.cursor().execute("VACUUM ANALYZE")
+
+    def time(self, share: float) -> datetime:
+        return START + timedelta(days=DAYS * share)
+
+    def add_items(self) -> None:
+        """A town's share falls with its rank, and a subject goes with how the picture looks."""
+        chance, size, captions = self.chance, self.size, invented_messages(2000)
+        weights = 1 / np.arange(1, len(self.towns) + 1)
+        self.town_of = chance.choice(len(self.towns), size, p=weights / weights.sum())
+        self.look_of = chance.integers(len(self.sample), size=size)
+        looks = MiniBatchKMeans(len(self.subjects), random_state=0).fit_predict(self.sample)
+        self.subject_of = looks[self.look_of]
+        self.is_picture, luck = chance.random(size) < 0.85, chance.random((size, 5))
+        offsets = chance.normal(0, 0.015, (size, 2))
+
+        def item(row: int) -> dict[str, Any]:
+            town, subject = self.towns[self.town_of[row]], self.subjects[self.subject_of[row]].pk
+            placed, timed, captioned, standing, late = luck[row]
+            values = {"ref": f"item-{row}", "kind": "message", "status": "ready", "sender_id": self.users[row % USERS]}
+            values |= {"subject_id": subject, "subject_ids": [subject], "subject_source": "machine", "confidence": 0.9}
+            if self.is_picture[row]:
+                values |= {"kind": "photo", "width": 4000, "height": 3000, "sha256": f"{row:064x}"}
+            if placed < 0.95:
+                values |= {"lat": town.lat + offsets[row, 0], "lon": town.lon + offsets[row, 1]}
+                values |= {"place_id": town.pk, "place_ids": [town.pk, *town.ancestor_ids], "position_source": "file"}
+            if timed < 0.95:
+                values["taken_at"] = self.time(row / size - late / 20)
+            if captioned < 0.5 or not self.is_picture[row]:
+                values["caption"] = captions[row % len(captions)]
+            if row % 40 == 39:
+                values["duplicate_of_id"] = row
+            return values | {"hidden": bool(standing < 0.005), **self.own}
+
+        copy_rows(Item, map(item, range(size)))
+
+    def add_pictures(self) -> None:
+        """The index is built afterwards, which is quicker than row by row and gives the same kind of graph."""
+        caption = struct.pack(">HH", 384, 0) + np.full(384, 384**-0.5, ">f2").tobytes()
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_get_indexdef('features_by_picture'::regclass)")
+            index = cursor.fetchone()[0]
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE; DROP INDEX features_by_picture")
+            with cursor.copy(f"COPY {Features._meta.db_table} (item_id, picture, caption) FROM STDIN BINARY") as copy:
+                copy.set_types(["int8", "bytea", "bytea"])
+                for rows in np.array_split(np.flatnonzero(self.is_picture), 20):
+                    vectors = embeddings_near(self.sample, self.look_of[rows], self.chance).astype(">f2")
+                    for row, vector in zip(rows.tolist(), vectors, strict=True):
+                        picture = struct.pack(">HH", 768, 0) + vector.tobytes()
+                        copy.write_row([row + 1, picture, caption if row % 2 else None])
+            cursor.execute(f"SET LOCAL maintenance_work_mem = '1GB'; {index}")
+
+    def add_reports(self) -> None:
+        """Each claim names a town, except that one report in ten also speaks of a whole county."""
+        count, reports, passages, claims, mentions, figures = self.size // 100, [], [], [], [], []
+        for report in range(1, count + 1):
+            issued, source = self.time(report / count), f"Agency {report % 7}"
+            masthead = {"title": f"Situation report {report}", "source": source, "issued_at": issued, "language": "en"}
+            reports.append(masthead | {"file_name": f"{report}.pdf", "sha256": str(report), "status": "ready"})
+            for order in range(CLAIMS_IN_A_REPORT):
+                place, subject = (each[self.chance.integers(len(each))] for each in (self.towns, self.subjects))
+                place = Place.objects.get(pk=place.parent_id) if order == report % 10 == 0 else place
+                text = f"{subject.name} was reported in {place.name}."
+                passages.append({"report_id": report, "order": order, "text": text, "cells": Jsonb([])})
+                where = {"report_id": report, "passage_id": len(passages), "end": len(text)}
+                said = {"subject_id": subject.pk, "place_id": place.pk, "place_name": place.name, "text": text}
+                claims.append(where | said | {"key": str(order), "stance": "stated", "basis": "sentence", **self.own})
+                mentions.append(where | {"start": 0, "end": len(subject.name), "subject_id": subject.pk})
+                mentions.append(where | {"start": text.rindex(place.name), "place_id": place.pk})
+            told = {"report_id": report, "value": report, "origin": "report", "source": source, "at": issued}
+            figures += [told | {"measure": measure, **self.own} for measure in MEASURES]
+        copy_rows(Report, (report | self.own for report in reports))
+        for model, rows in ((Passage, passages), (Claim, claims), (Mention, mentions), (Figure, figures)):
+            copy_rows(model, rows)
+        Passage.objects.update(words=SearchVector("text", config="english") + SearchVector("text", config="simple"))
+
+    def add_situation(self) -> None:
+        """A sub-event for each town in each period, of 100 items on average."""
+        periods = max(self.size // 100 // len(self.towns), 1)
+        groups = self.town_of * periods + np.arange(self.size) * periods // self.size
+        members = {group: np.flatnonzero(groups == group).tolist() for group in np.unique(groups).tolist()}
+        number = {group: pk for pk, group in enumerate(members, 1)}
+
+        def subevent(rows: list[int]) -> dict[str, Any]:
+            town, last = self.towns[self.town_of[rows[0]]], self.time(rows[-1] / self.size)
+            values = {"size": len(rows), "central_ids": [row + 1 for row in rows[:3]], "total_severity": len(rows) / 2}
+            values |= {"subject_id": self.subjects[self.subject_of[rows[0]]].pk, "severity": 0.5, **self.own}
+            values |= {"place_id": town.pk, "lat": town.lat, "lon": town.lon, "radius": 3000}
+            return values | {"started_at": self.time(rows[0] / self.size), "last_at": last, "fades_at": last}
+
+        copy_rows(SubEvent, map(subevent, members.values()))
+        unused = dict.fromkeys(["layer", "rank", "kind", "known_place", "x", "y", "z", "seconds"], 0) | self.own
+        copy_rows(Member, (unused | {"item_id": n + 1, "subevent_id": number[g]} for n, g in enumerate(groups)))
+        times = {row + 1: self.time(row / self.size) for row in range(0, self.size, 100)}
+        alert = {"kind": "urgent", "what": "People trapped", **self.own}
+        copy_rows(Alert, (alert | {"item_id": pk, "since": at, "until": at} for pk, at in list(times.items())[::5]))
+        update = {"text": "The bridge is closed.", "salience": 1, "is_issued": True, "is_decided": True, **self.own}
+        copy_rows(Update, (update | {"item_id": pk, "at": at} for pk, at in times.items()))
+
+    @transaction.atomic
+    def add_feedback(self) -> None:
+        """Half of the votes are on reports' photos, and half on related photos."""
+        chance, half = self.chance, self.size // 2
+        pairs = list(Link.objects.values_list("report", "item").order_by("report", "item").distinct())
+        cast = chance.choice(len(pairs) * USERS, half, replace=False).tolist()
+        copy_rows(ReportVote, (self.vote(n, pairs[n // USERS][1]) | {"report_id": pairs[n // USERS][0]} for n in cast))
+        totals = list(ReportVote.objects.values("report_id", "item_id").annotate(votes=Sum("value")))
+        copy_rows(Verdict, totals)
+        connection.cursor().execute(
+            "UPDATE reports_link link SET votes = verdict.votes FROM reports_verdict verdict "
+            "WHERE (link.report_id, link.item_id) = (verdict.report_id, verdict.item_id)"
+        )
+        pictures = np.flatnonzero(self.is_picture)
+        alike = (pictures[np.argsort(self.look_of[pictures])] + 1).tolist()
+        sittings = chance.choice((len(alike) - VOTES_IN_A_SITTING) * USERS, half // VOTES_IN_A_SITTING, replace=False)
+        votes = (
+            self.vote(n, alike[n // USERS + step]) | {"anchor_id": alike[n // USERS]}
+            for n in sittings.tolist()
+            for step in range(1, VOTES_IN_A_SITTING + 1)
+        )
+        copy_rows(PhotoVote, votes)
+        rebuild_affinities(self.incident)
+        by_one = {"user_id": self.users[0], **self.own}
+        copy_rows(Flag, [by_one | {"item_id": item.pk} for item in Item.objects.filter(hidden=True)])
+        copy_rows(Objection, (by_one | {"item_id": pk, "about": "place"} for pk in range(1, self.size, 100)))
+        voted = by_one | {"action": "vote on link", "target_type": "reports.verdict"}
+        copy_rows(Change, (voted | {"target_id": pk} for pk in range(1, half)))
+
+    def vote(self, number: int, item_id: int) -> dict[str, int]:
+        value = 1 if self.chance.random() < 0.7 else -1
+        return {"user_id": self.users[number % USERS], "item_id": item_id, "value": value}
