@@ -74,7 +74,7 @@ def block_counts(
         mark_sums(text, own)
         for count in own:
             _set_event(count, text, [*near, *above], event, in_paragraph=len(near))
-            _set_place(count, near, above)
+            _set_place(count, near, above, is_countrywide=bool(w.WHOLE_AREA.search(text)))
         counts += [count.moved(start) for count in own]
         earlier.insert(0, Span(text, here))
     return counts
@@ -96,12 +96,13 @@ def _is_standing(count: Count, sentence: str) -> bool:
     return bool(count.measure is Measure.DISPLACED and is_idps) or bool(w.LONG_RUNNING.search(sentence))
 
 
-def _set_place(count: Count, earlier: Sequence[Span], above: Sequence[Span]) -> None:
+def _set_place(count: Count, earlier: Sequence[Span], above: Sequence[Span], *, is_countrywide: bool = False) -> None:
     scenes = [
         [spot for spot in span.spots if _sets_scene(span.text, spot, is_near=distance in (0, len(earlier) - 1))]
         for distance, span in enumerate(earlier)
     ]
     for spots in [*scenes, *(span.spots for span in above)]:
+        spots = [spot for spot in spots if spot.covers_area or spot.outside_area or not is_countrywide]
         is_mixed = any(spot.covers_area for spot in spots) and any(spot.outside_area for spot in spots)
         if spots and not is_mixed and not count.is_located:
             set_place(count, spots)

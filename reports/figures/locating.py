@@ -12,10 +12,6 @@ _MANY_COUNTRIES = w.pattern(
     r"\b(?:across|throughout|in) (?:the )?(?:[\w-]+ ){0,2}(?:Caribbean|Africa|Asia|Europe|Pacific|countries)\b"
     r"|\b(?:region-?wide|regionally|worldwide|globally)"
 )
-_WHOLE_AREA = w.pattern(
-    r"\b(?:nation(?:wide|ally|al (?:death )?(?:toll|total))|country-?wide|state-?wide"
-    r"|(?:across|throughout) the (?:country|state))\b"
-)
 _MOSTLY = w.pattern(
     r"\b(?:most(?:ly)?|mainly|majority|primarily|particularly|especially|notably|largely|including|half|many)\b"
 )
@@ -76,7 +72,7 @@ def locate(count: Count, sentence: str, spots: Sequence[Spot], counts: Sequence[
     own = sentence[start:first] + sentence[count.start : stop]
     count.is_loose |= bool(_VAGUE_AREA.search(own))
     is_abroad = bool(before) and all(spot.outside_area for spot in before)
-    if _WHOLE_AREA.search(sentence[max(start, count.start - 40) : stop]):
+    if w.WHOLE_AREA.search(sentence[max(start, count.start - 40) : stop]):
         if countries := [spot for spot in before + after if spot.level == 0 or spot.outside_area]:
             set_place(count, countries[-1:])
     elif _MANY_COUNTRIES.search(own) and not after and not any(spot.covers_area for spot in before):
@@ -168,6 +164,6 @@ def _end_of_own_words(count: Count, sentence: str, counts: Sequence[Count]) -> i
                 return reach
             if number.start in others and re.fullmatch(r",? (?:and )?(?:[a-z]+(?:ed|ing) )?", between):
                 reach = others[number.start].reach
-            elif not re.search(r"\b(?:in|across) $", between):
+            elif not re.search(r"\b(?:in|across) (?:the )?$", between):
                 return min([*ends, number.lead])
     return min([*ends, len(sentence)])

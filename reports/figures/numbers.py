@@ -30,7 +30,7 @@ _NUMBER = re.compile(
 )
 _NOT_A_COUNT_BEFORE = re.compile(
     r"(?:\b(?:no\.?|nr\.?|category|cat\.?|phase|level|figure|table|page|zone|ward|route|highway|magnitude|round|day"
-    r"|aged?|ages|US\$?|USD|EUR|CHF|sitrep|update|every|(?:one|\d) (?:in|out of)|which|each|\w+-)|[$€£#]) ?$",
+    r"|aged?|ages|US\$?|USD|EUR|CHF|sitrep|update|every|(?:one|\d) (?:in|out of)|(?<!of )which|each|\w+-)|[$€£#]) ?$",
     re.I,
 )
 _NOT_A_COUNT_AFTER = re.compile(

@@ -119,7 +119,7 @@ def _place_by_country(blocks: Sequence[Block], spots: Spots, found: Found) -> No
     if abroad < max(2, at_home / 2) or not any(count.scope is Scope.ELSEWHERE for _, count in found):
         return
     for index, count in _open(found):
-        follows = index > 0 and blocks[index - 1].parent == blocks[index].parent
+        follows = index > 0 and not blocks[index].cells and blocks[index - 1].parent == blocks[index].parent
         named = [spot for spot in countries[index] if spot.start < count.start][-1:]
         named = named or (countries[index - 1] if follows else [])
         if named:

@@ -73,7 +73,7 @@ VERBS = {
         r"damag(?:ed|ing|es)|damages? (?:(?:has been|was|is) \w+ )?to|partial destruction of|partially destroy\w+"
     ),
 }
-HOSTING = r"host(?:s|ed|ing)?|hous(?:e|ed|ing)|accommodat(?:es?|ed|ing)|hold(?:s|ing)|held|occupied by|with"
+HOSTING = r"host(?:s|ed|ing)?|hous(?:es?|ed|ing)|accommodat(?:es?|ed|ing)|hold(?:s|ing)|held|occupied by|with"
 LOOSE = pattern(r"evacu|relocated|homeless|bodies|\bm(?:aj|in)or\b|severe|serious|slight|\bin?direct|\bdirect")
 
 # Words that may stand between a number's noun and its state, without starting to say something else.
@@ -85,6 +85,10 @@ LINK = (
     r"|will|would|could|may|might|expected|projected|likely|(?:affected|impacted|rescued) and)\b"
 )
 
+WHOLE_AREA = pattern(
+    r"\b(?:nation(?:wide|ally|al (?:death )?(?:toll|total))|country-?wide|state-?wide"
+    r"|(?:across|throughout) the (?:country|state))\b"
+)
 LONG_RUNNING = pattern(r"\b(?:this year|since January|between January|(?:first|second|third|last) quarter|Q[1-4])\b")
 
 # A message without any of these holds no figure, and is not analysed.
