@@ -84,7 +84,9 @@ def _pictures(incident: Incident, item_ids: Collection[int]) -> set[int]:
 
 def _best(links: QuerySet[Link], period: Period, kept: set[int], count: int) -> QuerySet[Link]:
     """For each subject and place: kept photos, then confirmed ones, those not voted down, and those of the period."""
-    preferred = Q(picture__in=kept), Q(state=Link.State.CONFIRMED), Q(votes__gte=0), Q(at__gte=period.since)
+    preferred = [Q(state=Link.State.CONFIRMED), Q(votes__gte=0), Q(at__gte=period.since)]
+    if kept:  # Django would write an empty test as ORDER BY 1, which means the first column
+        preferred.insert(0, Q(picture__in=kept))
     order: list[Any] = [*(Case(When(wish, then=0), default=1) for wish in preferred), "-rank"]
     copies = links.order_by(*TOPIC, "picture", *order, "-item__duplicate_of", "id").distinct(*TOPIC, "picture")
     folded = Link.objects.filter(pk__in=copies.values("pk")).alias(at=item_time("item__"))
