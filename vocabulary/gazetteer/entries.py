@@ -25,10 +25,11 @@ class Kind(StrEnum):
 
     @property
     def is_local(self) -> bool:
-        return self not in (Kind.COUNTRY, Kind.REGION, Kind.COUNTY, Kind.ZONE)
+        return self not in WIDE_KINDS
 
 
 KINDS = list(Kind)
+WIDE_KINDS = frozenset(KINDS[: KINDS.index(Kind.TOWN)])
 
 
 class Naming(IntEnum):

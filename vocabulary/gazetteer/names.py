@@ -9,7 +9,7 @@ from vocabulary.gazetteer.spelling import key_of, words_of
 
 # What people leave off a town's name: an article, a remark in brackets, and the tail that tells namesakes apart.
 OMITTED = re.compile(r"^(?:The|Les|Le|La) |^L['’]| \(.*\)$|(?<=\w{6}) (?:de|del|do|da|am|an der|upon) .+$|,.*$")
-OMITTED_FROM_ADDRESS = re.compile(r"^The (?=\S+ )| \(.*\)$|,.*$")
+OMITTED_FROM_ADDRESS = re.compile(r"^[Tt]he (?=\S+ )| \(.*\)$|,.*$")
 
 # "St" is spelt out as "saint" in every key, so that is the short form of "street".
 SAME_WORDS = """

@@ -4,7 +4,8 @@ import itertools
 import re
 from enum import StrEnum, auto
 
-from vocabulary.geoparsing.lexicon import Usage, is_english, usage_of
+from vocabulary.gazetteer.entries import Naming
+from vocabulary.geoparsing.lexicon import STORM_WORDS, Usage, is_english, usage_of
 from vocabulary.geoparsing.spotting import Spot
 from vocabulary.geoparsing.words import Word
 
@@ -19,6 +20,7 @@ class Cue(StrEnum):
     COUNTY = auto()  # "X County": nothing but a county
     DIVISION = auto()  # "X district": a county or region, or else the town that it is named after
     REGION = auto()  # "X department": the same, but a region first
+    OWN_KIND = auto()  # the word for its kind is part of the name that was found
     HEADING = auto()  # it is the whole text, or leads it as a label
     STORM = auto()
     PERSON = auto()
@@ -41,6 +43,10 @@ def _any(words: str) -> str:
 _PART = _any(
     r"the (?:north|south)-?(?:east|west)?(?:ern)? (?:east|west)(?:ern)? central downtown greater rural coastal"
 )
+_AROUND = "north south east west (?-i:[NS][NS]?[EW]|[EW][NS][EW]) outskirts surroundings vicinity parts? areas?"
+_AROUND += " residents streets? coast centre center"
+_FEATURE = "Street St Road Rd Avenue Ave Boulevard Blvd Drive Lane Highway Parkway Creek Bayou Bay Beach Ocean Sea"
+_NEWSPAPER = "Times Post Tribune Chronicle Herald Journal"
 _DOING = "hits? struck strikes? reach(?:es|ed)? flood(?:s|ed)? devastate[sd]?"
 _DOING += " destroy(?:s|ed)? batter(?:s|ed)? visit(?:s|ed)?"
 _SETTLEMENT = "towns? city cities villages? communes? communit(?:y|ies) municipalit(?:y|ies) townships? suburbs?"
@@ -56,9 +62,8 @@ _AND = r"(?:\s?[,;/&]\s?(?:and |or )?|\s(?:and|or|AND|as well as)\s)(?:the )?#?"
 # Those before a name are matched against the words that end the text before it.
 BEFORE = {
     Cue.IN: rf"{_any('in near around across outside throughout within between')}(?: {_PART}){{0,2}}"
-    rf"|{_any('north south east west (?-i:[NS][NS]?[EW]|[EW][NS][EW]) outskirts surroundings vicinity parts? areas? residents streets? coast centre center')} of"
-    r"|location:?|address:?",
-    Cue.TOWARDS: rf"{_any(f'to at into towards? through over of including for {_DOING}')}(?: {_PART}){{0,2}}"
+    rf"|{_any(_AROUND)} of|landfall (?:on|at)|location:?|address:?",
+    Cue.TOWARDS: rf"{_any(f'to at into towards? through over of includ(?:e[sd]?|ing) for {_DOING}')}(?: {_PART}){{0,2}}"
     r"|downtown",
     Cue.FROM: "from",
     Cue.SETTLEMENT: rf"{_any(_SETTLEMENT)}(?: of| like| such as|,? including|:| ?\()|capital,?",
@@ -70,7 +75,7 @@ BEFORE = {
     Cue.STORM: _any("hurricane cyclone typhoon (?:super)?storm tropical_depression ouragan hurac[aá]n ts tc"),
     Cue.PERSON: _any("mr mrs ms dr prof sen rep gov gen lt sgt capt rev") + r"\.?|(?:sir|president|senator|actor)",
     Cue.OTHER_NAME: rf"{_any('gulf bay sea strait bank')} of"
-    rf"|(?-i:{_any(r'New Grande? Petite? Port Fort Saint St[.]? San Santa Lake Mount Cape River USS')})",
+    rf"|(?-i:{_any(r'New Grande? Petite? Port Fort Saint St[.]? San Santa Lake Mount Cape River USS')}-?)",
 }
 BEFORE_PATTERNS = {cue: re.compile(rf"\b(?:{words})[\s#\"“'‘]{{0,3}}$", re.I) for cue, words in BEFORE.items()}
 AFTER = {
@@ -79,8 +84,8 @@ AFTER = {
     Cue.DIVISION: _any(f"{_DIVISION} dist"),
     Cue.REGION: _any(_REGION),
     Cue.STRICKEN: _any("floods? flooding (?:earth)?quake (?:wild)?fires? landslides? rains tornado"),
-    Cue.OTHER_NAME: rf"rivers?|winds|(?-i:{_any('Street St Road Rd Avenue Ave Boulevard Blvd Drive Lane Highway Parkway')}"
-    rf"|{_any('Creek Bayou Times Post Tribune Chronicle Herald Ocean Sea')})",
+    Cue.OTHER_NAME: rf"rivers?|winds|peninsula|(?-i:{_any(_FEATURE)}|{_any(_NEWSPAPER)}"
+    r"|(?<=US)[ -]\d{1,3}(?![.,]?\d))",
     Cue.STORM: rf"['’]?s? {_any('wake path eye eyewall remnants')}",
     Cue.ACTS: _any("said says tells told (?:made|makes)_landfall weakens strengthens victims survivors"),
 }
@@ -96,6 +101,9 @@ STREET_END = re.compile(
     r"\.?[\s,#]{1,3}$"
 )
 OPENING = re.compile(r"(?:[.!?:•\n|-]|^RT|^)\W*$")
+NAME_GOES_ON = re.compile(r"[ -](?:de|du|des|del|di|do|da)[ -](?:l['’]|la[ -])?[A-ZÀ-Þ]")
+NAME_BEGAN = re.compile(r"\b[A-ZÀ-Þ]\w+[ -](?:(?:du|des|del|di)[ -]|d['’]|de[ -]l['’])$")
+KIND_WORD = re.compile(rf"(?:{_any(f'{_COUNTY} {_DIVISION} {_REGION}')}|departement|provincia)")
 SLOGAN_END = re.compile("strong|proud", re.I)
 LABEL_END = re.compile(r"\s*$|\s?[:|(]|\s[-–—]\s|—")
 
@@ -115,6 +123,10 @@ def read_cues(text: str, words: list[Word], spots: list[Spot]) -> list[list[Spot
             spot.cues.add(Cue.HEADING)
         if not spot.is_qualified and not spot.qualifies:
             spot.cues |= _neighbours(spot, words, is_headline)
+        if len(spot.words) > 1 and any(KIND_WORD.fullmatch(spot.words[at].key) for at in (0, -1)):
+            spot.cues.add(Cue.OWN_KIND)
+        if _is_part_of_a_longer_name(text, before, spot):
+            spot.cues.add(Cue.OTHER_NAME)
         if STREET_END.search(before):  # there "Dr" and "St" are no doctor and no saint
             spot.cues = spot.cues - {Cue.PERSON, Cue.AFTER_NAME, Cue.IN_TITLE} | {Cue.TOWARDS}
             spot.cues -= set() if AFTER_PATTERNS[Cue.OTHER_NAME].match(text, spot.end) else {Cue.OTHER_NAME}
@@ -126,6 +138,15 @@ def read_cues(text: str, words: list[Word], spots: list[Spot]) -> list[list[Spot
     return lists
 
 
+def _is_part_of_a_longer_name(text: str, before: str, spot: Spot) -> bool:
+    """ "Baie d'Orange" is not Orange, and "Petite Rivière de l'Artibonite" is not the Petite Rivière of elsewhere."""
+    if spot.is_qualified or spot.cues & KIND_CUES - {Cue.SETTLEMENT}:
+        return False
+    if began := NAME_BEGAN.search(before):
+        return not re.match(r"Commune|Ville|Comune|Municipio|D[eé]part|Provinc", began.group())
+    return bool(NAME_GOES_ON.match(text, spot.end)) and all(each.naming != Naming.OWN for each in spot.candidates)
+
+
 def _neighbours(spot: Spot, words: list[Word], is_headline: bool) -> set[Cue]:
     cues = set()
     after = spot.first + len(spot.words)
@@ -135,10 +156,17 @@ def _neighbours(spot: Spot, words: list[Word], is_headline: bool) -> set[Cue]:
         if not word.text.istitle() or usage_of(word.key) == Usage.FUNCTION_WORD or spot.cues & KIND_CUES:
             continue
         if not is_english(word.key) and word.in_tag == spot.words[0].in_tag:
-            cues.add(cue)
+            cues.add(Cue.OTHER_NAME if cue == Cue.AFTER_NAME and _is_a_full_name(word, spot, words) else cue)
         elif not is_headline and (word.start > 0 or cue == Cue.BEFORE_NAME):
             cues.add(Cue.IN_TITLE)
     return cues
+
+
+def _is_a_full_name(first: Word, spot: Spot, words: list[Word]) -> bool:
+    """ "Whitney Houston", but not "Hurricane Harvey Houston"."""
+    follows_a_storm = spot.first > 1 and words[spot.first - 2].key in STORM_WORDS
+    is_surname = len(spot.words) == 1 and usage_of(spot.key) in (Usage.SURNAME, Usage.FIRST_NAME)
+    return is_surname and usage_of(first.key) == Usage.FIRST_NAME and not (first.in_tag or follows_a_storm)
 
 
 def _lists(text: str, spots: list[Spot]) -> list[list[Spot]]:

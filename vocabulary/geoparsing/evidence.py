@@ -22,7 +22,7 @@ SPELLING = {
 }
 # Only the best of these counts.
 FOR = {Cue.IN: 2.5, Cue.HEADING: 2.0, Cue.STRICKEN: 1.0, Cue.TOWARDS: 1.0, Cue.FROM: 1.0}
-FOR |= dict.fromkeys(KIND_CUES, 4.0)
+FOR |= dict.fromkeys([*KIND_CUES, Cue.OWN_KIND], 4.0)
 AGAINST = {Cue.AFTER_NAME: -2.5, Cue.BEFORE_NAME: -2.0, Cue.ACTS: -1.0}
 PEOPLE = ((1_000_000, 2.5), (PROMINENT, 1.5), (10_000, 0.5), (0, 0.0))
 DISTANCE = {Standing.BORDERING: -1.0, Standing.OUTSIDE: -1.0, Standing.UNKNOWN: -1.0}
@@ -40,7 +40,7 @@ def evidence(spot: Spot, candidate: Candidate) -> float:
     is_ordinary = all(is_english(word.key) for word in spot.words)
     points = _spelling(spot, is_ordinary) + _standing(spot, candidate)
     points += max([FOR.get(Cue(cue), 0) for cue in cues] + [4.0 * is_placed])
-    points += sum(AGAINST.get(Cue(cue), 0) for cue in cues)
+    points += sum(AGAINST.get(Cue(cue), 0) for cue in cues) * (2 if candidate.standing == Standing.OUTSIDE else 1)
     if Cue.SMALL_LETTERS in cues:
         is_a_stretch = candidate.naming != Naming.OWN and not entry.is_curated and not spot.words[0].in_tag
         points -= 3 if is_ordinary or (is_a_stretch and len(spot.key) <= 6) else 0.5
@@ -69,7 +69,7 @@ def _standing(spot: Spot, candidate: Candidate) -> float:
     points = next(points for least, points in PEOPLE if entry.population >= least) + DISTANCE.get(standing, 0)
     if entry.kind == Kind.REGION:
         return points + (1 if standing == Standing.INSIDE or entry.population >= 1_000_000 else -1)
-    if entry.kind == Kind.COUNTY and not spot.cues & KIND_CUES:
+    if entry.kind == Kind.COUNTY and not spot.cues & {*KIND_CUES, Cue.OWN_KIND}:
         # Where counties are named after people, their names seldom stand alone.
         points = min(points, 0.5) - 3 * (entry.country == "US") - 3 * (standing in (Standing.OUTSIDE, Standing.UNKNOWN))
     if standing == Standing.UNKNOWN and entry.population < PROMINENT:

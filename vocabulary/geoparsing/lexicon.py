@@ -2,7 +2,7 @@
 
 import json
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from core import downloads
@@ -28,6 +28,7 @@ FUNCTION_WORDS = """
     god christmas easter internet facebook twitter google amazon
 """
 
+STORM_WORDS = {"hurricane", "cyclone", "typhoon", "storm"}
 # The World Meteorological Organization's Atlantic lists, with well-known retired names of all basins.
 STORM_NAMES = """
     Adria Agnes Alberto Alex Allen Allison Ana Andrea Andrew Arlene Arthur Audrey Barry Bertha Beryl Betsy Bill Bonnie
@@ -56,6 +57,7 @@ class Usage(IntEnum):
     FUNCTION_WORD = 5
 
 
+@lru_cache(maxsize=50_000)
 def usage_of(key: str) -> Usage:
     usages = _usages()
     if key in usages:

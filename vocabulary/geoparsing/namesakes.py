@@ -89,11 +89,17 @@ def _yields_to_its_seat(division: Candidate, towns: list[Candidate]) -> bool:
         return False
     share = SEAT_SHARE if division.entry.kind == Kind.REGION else 0
     return any(
-        division.entry.id in town.entry.ancestors
+        (division.entry.id in town.entry.ancestors or _surrounds(division.entry, town.entry))
         and town.entry.population >= share * division.entry.population
         and (town.naming == Naming.OWN or division.entry.kind == Kind.COUNTY)
         for town in towns
     )
+
+
+def _surrounds(division: Entry, town: Entry) -> bool:
+    """A large city is often a division of its own, in the middle of the one that bears its name."""
+    is_larger = town.country == division.country and town.population >= division.population
+    return is_larger and bool(distance_km(division.lat, division.lon, town.lat, town.lon) <= division.radius_km)
 
 
 def _prior(spot: Spot, candidate: Candidate, area: Area) -> float:

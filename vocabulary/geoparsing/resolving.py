@@ -1,6 +1,6 @@
 """From texts to the places that they name."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,15 +11,15 @@ from vocabulary.gazetteer.grids import COARSE_STEP, FINE_STEP, spot_at
 from vocabulary.gazetteer.spelling import words_of
 from vocabulary.geoparsing.coordinates import find_coordinates
 from vocabulary.geoparsing.cues import KIND_CUES, Cue, read_cues
+from vocabulary.geoparsing.entities import Recogniser
 from vocabulary.geoparsing.evidence import ENTITY_POINTS, SUPPORT, SURE, evidence
+from vocabulary.geoparsing.lexicon import STORM_WORDS
 from vocabulary.geoparsing.namesakes import Context, is_a_toss_up, ranked
 from vocabulary.geoparsing.spotting import Candidate, Spot, Spotter
 from vocabulary.geoparsing.words import Word, split_words
 
 FINE_KM = 0.2
-STORM_WORDS = {"hurricane", "cyclone", "typhoon", "storm"}
 
-Entities = Iterable[tuple[int, int, str]]  # start, end and label
 LocalNames = Mapping[str, Sequence[tuple[Entry, Naming]]]
 
 
@@ -38,7 +38,7 @@ class Found(NamedTuple):
 class Reading:
     text: str
     lists: list[list[Spot]]
-    labels: dict[int, str] = field(default_factory=dict)  # the entity label at each character
+    labels: dict[int, str] = field(default_factory=dict)  # the entity label of each doubtful spot, by its start
     sure: dict[int, Candidate] = field(default_factory=dict)  # by the spot's start
 
     @property
@@ -49,7 +49,7 @@ class Reading:
 @dataclass
 class Geoparser:
     area: Area
-    entities: Callable[[list[int]], list[Entities]]  # of the texts at these positions; asked only where they can matter
+    entities: Recogniser | None = None  # asked only where its labels can matter
     local_names: Callable[[list[list[Word]]], LocalNames] = lambda texts: {}
     incident_name: str = ""
 
@@ -62,11 +62,18 @@ class Geoparser:
             readings.append(Reading(text, read_cues(text, its_words, spotter.spots(text, its_words))))
             for spot in readings[-1].spots if are_addresses else []:
                 spot.cues = spot.cues - {Cue.SMALL_LETTERS} | {Cue.IN}
-        doubtful = [at for at, reading in enumerate(readings) if any(map(self._is_doubtful, reading.spots))]
-        for at, entities in zip(doubtful, self.entities(doubtful) if doubtful else [], strict=True):
-            readings[at].labels = {offset: label for start, end, label in entities for offset in range(start, end)}
+        self._label(readings)
         documents = [readings] if one_document else [[reading] for reading in readings]
         return [found for document in documents for found in self._resolve(document)]
+
+    def _label(self, readings: list[Reading]) -> None:
+        if not self.entities:
+            return
+        doubtful = [at for at, reading in enumerate(readings) if any(map(self._is_doubtful, reading.spots))]
+        for at, entities in zip(doubtful, self.entities(doubtful) if doubtful else [], strict=True):
+            labels = {offset: label for start, end, label in entities for offset in range(start, end)}
+            spots = filter(self._is_doubtful, readings[at].spots)
+            readings[at].labels = {spot.start: labels.get(spot.start, "") for spot in spots}
 
     def _is_doubtful(self, spot: Spot) -> bool:
         """Whether an entity label could change the verdict. That is rare, and labels cost most of the time."""
@@ -117,8 +124,9 @@ class Geoparser:
                 is_supported = best.entry.kind in kinds or (
                     (spot.key, best.entry.kind) in known and not spot.cues & {Cue.SMALL_LETTERS, Cue.IN_TITLE}
                 )
-                label = reading.labels.get(spot.start, "") if self._is_doubtful(spot) else ""
-                if evidence(spot, best) + ENTITY_POINTS.get(label, 0) + SUPPORT * is_supported >= 0:
+                by_label = ENTITY_POINTS.get(reading.labels.get(spot.start, ""), 0)
+                by_label = max(by_label, 0) if Cue.IN in spot.cues else by_label  # nothing happens "near" a person
+                if evidence(spot, best) + by_label + SUPPORT * is_supported >= 0:
                     found.append(_found(spot, best))
         return sorted(found, key=lambda each: each.start)
 

@@ -58,6 +58,9 @@ class Spotter:
         spots: list[Spot] = []
         first = 0
         while first < len(words):
+            if words[first].text.islower() and not self._may_start_a_name(words, first):
+                first += 1
+                continue
             names = (self._narrowed(spot, text, words) for spot in self._names_at(words, first))
             spot = next((spot for spot in names if spot.candidates), None) or self._misspelt(words, first)
             if spot and spots and spots[-1].is_qualified and spots[-1].first + len(spots[-1].words) >= first - 1:
@@ -67,6 +70,14 @@ class Spotter:
             spots += [spot] if spot else []
             first += len(spot.words) if spot else 1
         return spots
+
+    def _may_start_a_name(self, words: list[Word], first: int) -> bool:
+        """A quick way past most of a text's words."""
+        key = words[first].key
+        if self.are_addresses or key in self.local_starts or usage_of(key) < Usage.WORD:
+            return True
+        following = words[first + 1 : first + 2]
+        return any(word.is_joined and self.index.starts_a_name(key + word.key) for word in following)
 
     def _names_at(self, words: list[Word], first: int) -> Iterator[Spot]:
         keys = [""]
@@ -92,9 +103,23 @@ class Spotter:
         """Keep the candidates in the place that follows ("Paris, Texas"), or else those that need no such help."""
         wider = self._places_after(spot, text, words)
         inside = [each for each in spot.candidates if not wider.isdisjoint(each.entry.ancestors)]
+        if inside and self._is_one_of_a_list(spot, inside, wider):
+            inside = []
         spot.is_qualified = bool(inside)
         spot.candidates = inside or [each for each in spot.candidates if _is_known_here(each)]
         return spot
+
+    def _is_one_of_a_list(self, spot: Spot, inside: list[Candidate], wider: set[int]) -> bool:
+        """ "Jamaica, Cuba" is two countries and "Nevada, Texas" two states, unless the area has such a town."""
+        if any(each.standing == Standing.INSIDE or not each.entry.kind.is_local for each in inside):
+            return False
+        holders = {ancestor for each in inside for ancestor in each.entry.ancestors} & wider
+        parents = {entry.ancestors for place_id in holders if (entry := self.index.by_id(place_id))}
+        return max(each.entry.population for each in inside) < PROMINENT and any(
+            each.standing == Standing.COVERING or each.entry.ancestors in parents
+            for each in spot.candidates
+            if each.entry.kind == Kind.REGION or (each.entry.kind == Kind.COUNTRY and () in parents)
+        )
 
     def _places_after(self, spot: Spot, text: str, words: list[Word]) -> set[int]:
         after = spot.first + len(spot.words)
@@ -137,7 +162,7 @@ def _could_be_a_name(run: list[Word], key: str) -> bool:
     if all(len(word.key) == 1 for word in run):
         return all(word.text.isupper() for word in run)
     if usage_of(run[-1].key) == Usage.FUNCTION_WORD or (len(run[-1].key) == 1 and not run[-1].is_capitalised):
-        return False
+        return run[0].is_capitalised and run[-1].is_capitalised and len(key) >= 7  # "Cape May", "Viña del Mar"
     if all(word.is_capitalised for word in run):
         return True
     if usage_of(run[0].key) == Usage.FUNCTION_WORD and run[0].key != "the":

@@ -1,16 +1,16 @@
 """From texts to places."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from django.db.models.functions import Left
 
 from incidents.models import Incident
-from vocabulary import language
 from vocabulary.gazetteer.area import Standing, area_of
 from vocabulary.gazetteer.entries import Entry, Naming
 from vocabulary.geoparsing.choosing import scene_of
+from vocabulary.geoparsing.entities import Recogniser, entities_for_scenes, entities_of
 from vocabulary.geoparsing.resolving import Found, Geoparser, LocalNames
 from vocabulary.geoparsing.words import Word
 from vocabulary.models import PlaceKey
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 def find_places(incident: Incident, docs: "Sequence[Doc]", *, one_document: bool) -> list[list[PlaceMention]]:
     """The places that each parsed text names, in order. With `one_document` the texts explain each other."""
     texts = [doc.text for doc in docs]
-    found = _geoparser(incident, lambda wanted: [docs[at] for at in wanted]).find(texts, one_document=one_document)
+    geoparser = _geoparser(incident, lambda wanted: [entities_of(docs[at]) for at in wanted])
+    found = geoparser.find(texts, one_document=one_document)
     rows = rows_for(each.entry for in_text in found for each in in_text)
     return [
         [
@@ -45,19 +46,16 @@ def find_places(incident: Incident, docs: "Sequence[Doc]", *, one_document: bool
 
 
 def scenes_of(incident: Incident, texts: Sequence[str], *, are_addresses: bool = False) -> list[Found | None]:
-    """The one place that each short text is about. Only the few texts that need it go through spaCy."""
-
-    def parse(wanted: list[int]) -> "list[Doc]":
-        return language.parse([texts[at] for at in wanted], parser=False, tagger=False)
-
-    found = _geoparser(incident, parse).find(texts, one_document=False, are_addresses=are_addresses)
+    """The one place that each short text is about."""
+    geoparser = _geoparser(incident, entities_for_scenes(area_of(tuple(incident.area)), texts))
+    found = geoparser.find(texts, one_document=False, are_addresses=are_addresses)
     return [scene_of(in_text) for in_text in found]
 
 
-def _geoparser(incident: Incident, parse: "Callable[[list[int]], list[Doc]]") -> Geoparser:
+def _geoparser(incident: Incident, entities: Recogniser | None) -> Geoparser:
     return Geoparser(
         area_of(tuple(incident.area)),
-        entities=lambda wanted: [[(e.start_char, e.end_char, e.label_) for e in doc.ents] for doc in parse(wanted)],
+        entities=entities,
         local_names=_local_names,
         incident_name=incident.name,
     )

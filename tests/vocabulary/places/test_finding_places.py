@@ -65,6 +65,9 @@ def scene(area, text, **fields):
         ("PK", "Roads split open in Mirpur, AJK", "New Mirpur City"),
         ("LK", "Boats needed in Ratnapura", "Ratnapura"),
         ("BS", "Marsh Harbour is flattened", "Marsh Harbour"),
+        ("JM", "Roofs lost in Savanna-la-Mar", "Savanna-la-Mar"),
+        ("US-NJ", "Cape May is under water", "Cape May"),
+        ("HR", "The Zagreb cathedral lost a spire", "Zagreb"),
         ("IN", "Camps are full in Cochin", "Kochi"),
         ("IN", "Camps are full in Chenganoor", "Chengannūr"),
     ],
@@ -86,6 +89,9 @@ def test_a_town_is_found_however_it_is_written(area, text, name):
         ("US-TX", "Crews from Italy and China have arrived"),
         ("US-TX", "Water over Dallas Street"),
         ("US-TX", "Give what you can #HoustonStrong"),
+        ("US-TX", "Surge in San Antonio Bay"),
+        ("HT", "Warnings for the Tiburon peninsula"),
+        ("HT", "Gangs hold the canals in Petite Rivière de l'Artibonite"),
         ("US-CA", "Santa Ana winds return tonight"),
         ("US-AL", "Mobile homes were overturned"),
         ("US-AR", "Hope everyone is safe"),
@@ -128,11 +134,14 @@ def test_without_an_area_only_clear_names_are_placed():
         ("US-FL", "the counties of Orange, Lake, and Polk", ["Orange County", "Lake County", "Polk County"]),
         ("US-FL", "Sarasota & Manatee Counties", ["Sarasota County", "Manatee County"]),
         ("US-FL", "in Sarasota and in Miami-Dade", ["Sarasota", "Miami-Dade County"]),
+        ("US-FL", "Lake County - 31, Palm Beach County - 17", ["Lake County", "Palm Beach County"]),
+        ("HT", "In Jamaica, Cuba, and the Bahamas", ["Jamaica", "Cuba", "Bahamas"]),
+        ("US-FL", "Crews from Nevada, Texas and Ohio cleared US 98", ["Nevada", "Texas", "Ohio"]),
         ("US-LA", "Orleans and St. Bernard parishes", ["Orleans Parish", "Saint Bernard Parish"]),
         ("HT", "in the South, Nippes and Grand'Anse departments", ["Sud", "Nippes", "Grand'Anse"]),
     ],
 )
-def test_the_word_for_a_kind_speaks_of_the_whole_list(area, text, expected):
+def test_the_members_of_a_list_are_places_of_one_kind(area, text, expected):
     assert names(area, text) == expected
 
 

@@ -88,7 +88,7 @@ def test_a_place_is_indexed_under_a_cell_of_its_own_position(position, km):
 )
 def test_any_text_gives_places_in_order_and_within_it(pieces):
     text = " ".join(pieces)
-    [found] = Geoparser(area_of(("US-FL",)), lambda wanted: [[] for _ in wanted]).find([text], one_document=False)
+    [found] = Geoparser(area_of(("US-FL",))).find([text], one_document=False)
     edges = [0, *(edge for each in found for edge in (each.start, each.end)), len(text)]
     assert edges == sorted(edges)
 
