@@ -18,7 +18,7 @@ class DerivedAdmin(ReadOnlyAdmin):
     show_full_result_count = False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Not on its own pages, but Django also asks before it deletes a report, place or subject that has such rows."""
+        """Not on its own pages, but Django also asks before deleting a report, place or subject with such rows."""
         page = request.resolver_match.url_name if request.resolver_match else ""
         return not (page or "").startswith(f"reports_{self.opts.model_name}_")
 

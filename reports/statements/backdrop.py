@@ -20,7 +20,7 @@ PEOPLE = stems("people family household community population resident child thos
 JOINING = stems("be is are was were include have has had report record register count identify locate live remain")
 RESPONSE = re.compile(
     r"\b(?:distribut|deliver|deploy|dispatch|pre-?position|stockpil|stored\b|donat|meeting|workshop|training|"
-    r"airlift|shipped|flights?\b|funding|coordinat)"
+    r"airlift|flown|shipped|flights?\b|funding|coordinat)"
 )
 
 

@@ -60,6 +60,8 @@ def _denied_before(sentence: Sentence, word: "Token", own: set[int]) -> bool:
         elif stem(before.text) in REPORTING:
             in_phrase = in_phrase and before.pos_ == "DET"
             in_list = False
+        elif before.dep_ == "nsubj" and stem(before.head.text) in REPORTING and before.head.i < word.i:
+            return _is_nobody(before)  # "neither city has reported flooding"
         elif before.pos_ in ("ADJ", "ADV") or before.text == "-" or before.dep_ == "amod":
             continue
         elif not ((in_list and (before.pos_ in NOUN_PHRASE or before.text == ",")) or _is_compound(before, in_phrase)):
@@ -90,8 +92,8 @@ def _has_denied_verb(happening: Happening) -> bool:
         head = head.head.head
     if head.dep_ in ("nsubj", "nsubjpass") and stem(head.head.text) in REPORTING:
         verb = head.head
-        has_more_to_say = any(child.dep_ in ("acomp", "dobj", "attr", "advmod") for child in verb.children if
-                              child.lower_ not in ("yet", "far", "however", "also") and child.pos_ != "PROPN")  # fmt: skip
+        rest = [child for child in verb.children if child.lower_ not in ("yet", "far", "however", "also")]
+        has_more_to_say = any(one.dep_ in ("acomp", "dobj", "attr", "advmod") and one.pos_ != "PROPN" for one in rest)
         return not has_more_to_say and any(child.dep_ == "neg" for child in verb.children)
     return False
 
@@ -100,7 +102,11 @@ def _has_empty_subject(happening: Happening) -> bool:
     """ "None of the homes in Alton were flooded"."""
     head = happening.head
     subjects = [child for child in head.children if child.dep_ in ("nsubj", "nsubjpass")]
-    return head.pos_ == "VERB" and any(
-        word.lower_ in ("no", "none", "neither") for subject in subjects for word in (subject, *subject.lefts)
-        if word.i + 1 < len(word.doc) and word.nbor().lower_ not in ("fewer", "less")
-    )  # fmt: skip
+    return head.pos_ == "VERB" and any(map(_is_nobody, subjects))
+
+
+def _is_nobody(subject: "Token") -> bool:
+    return any(
+        word.lower_ in ("no", "none", "neither") and word.doc[word.i + 1 : word.i + 2].text not in ("fewer", "less")
+        for word in (subject, *subject.lefts)
+    )

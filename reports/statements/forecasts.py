@@ -33,8 +33,8 @@ CONDITIONS = frozenset({"if", "unless", "should", "whether"})
 CAUSES = frozenset({"after", "following", "due", "because", "since", "by", "from", "despite", "during", "amid"})
 GOES_ON = re.compile("continu|persist|worsen|reced|subsid|eas[ei]|last")
 RISK_BEFORE = re.compile(
-    r"\b(?:risks?|threats?|danger|possibility|potential|chances?|likelihood|warnings?|alerts?|event|case|ahead|advance) (?:of|for)"
-    r"(?: [\w-]+,?){0,5} ?$"
+    r"\b(?:risks?|threats?|danger|possibility|potential|chances?|likelihood|warnings?|alerts?|event|case|ahead|advance)"
+    r" (?:of|for)(?: [\w-]+,?){0,5} ?$"
 )
 
 
@@ -72,8 +72,9 @@ def outlook(sentence: Sentence, happening: Happening) -> Outlook:
 
 def _is_labelled_a_risk(sentence: Sentence, happening: Happening) -> bool:
     """Terse text defeats the parser: "Flood Warning", "flood-prone", "high risk of flash floods and landslides"."""
-    after = [word for word in sentence.words_between(happening.end, happening.end + 2) if word.text != "-"]
-    if after and (after[0].lower_ in RISK_WORDS or (stem(after[0].text) in RISK_NOUNS and after[0].pos_ != "VERB")):
+    after = [w for w in sentence.words_between(happening.end, happening.end + 2) if w.lower_ not in ("-", "early")]
+    is_noun = bool(after) and (after[0].pos_ != "VERB" or after[0].lower_ == "warning")
+    if after and (after[0].lower_ in RISK_WORDS or (stem(after[0].text) in RISK_NOUNS and is_noun)):
         return True
     return any(_follows_a_risk(sentence, word.i) for word in (happening.words[0], happening.words[-1]))
 

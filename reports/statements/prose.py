@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from reports.statements.backdrop import are_together, is_backdrop
+from reports.statements.backdrop import are_together, is_about_the_response, is_backdrop
 from reports.statements.pairing import sites_after, sites_before, sites_in_clause
 from reports.statements.parts import Basis, NamedPlace, Stance, Statement
 from reports.statements.recall import Present, continues, recalls
@@ -15,10 +15,13 @@ from reports.statements.topics import EVERYWHERE, SAME_REGION, Topic, widens
 
 # A sentence that only says where the subject before it was: "The hardest hit towns were A and B."
 SAYS_WHERE = re.compile(
-    r"\b(?:(?:hardest|worst|most|mainly|badly|severely|heavily|particularly|also)[ -](?:\w+ly )?(?:hit|affected|impacted)"
-    r"|(?:affected|impacted) (?:areas?|towns?|communes?|districts?|communities|villages?|municipalities) (?:include|are|were)"
-    r"|(?:worst|heaviest|most severe|most significant) (?:of it |damage )?(?:was|is|occurred)|(?:this|these) (?:includes?|occurred|happened)"
-    r"|(?:similar|comparable|the same) (?:damage|destruction|impacts?|effects|conditions|scenes|situation|problems|reports)"
+    r"\b(?:(?:hardest|worst|most|mainly|badly|severely|heavily|particularly|also)[ -](?:\w+ly )?"
+    r"(?:hit|affected|impacted|devastated|struck)"
+    r"|(?:affected|impacted) (?:areas?|towns?|communes?|districts?|communities|villages?|municipalities) "
+    r"(?:include|are|were)"
+    r"|(?:worst|heaviest|most severe|most significant) (?:of it |damage )?(?:was|is|occurred)"
+    r"|(?:this|these) (?:includes?|occurred|happened)"
+    r"|(?:similar|comparable|the same) (?:damage|destruction|impacts?|effects|conditions|scenes|situation|reports)"
     r"|(?:especially|particularly|also) (?:true|the case|severe|bad))"
 )
 TOUCHED = re.compile(r"\b(?:affected|hit|impacted|reported|recorded|observed|reached|struck)\b")
@@ -67,6 +70,8 @@ class ProseReader:
             chosen = self._sites_for(sentence, happening, sites)
             if not chosen and is_backdrop(happening) and (sites or not self.setting.places):
                 continue
+            if sentence.places and not sites and is_about_the_response(sentence):
+                continue  # it names only where help comes from or goes
             wheres = self._at(chosen, sites) if chosen else [self._from_context(sentence, happening)]
             if not chosen and wheres[0].basis is Basis.NEIGHBOUR and self.in_the_past and stance is Stance.STATED:
                 stance = Stance.HISTORICAL

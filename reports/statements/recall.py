@@ -21,8 +21,8 @@ NOT_NAMES = frozenset(
 )
 LONG_AGO = re.compile(
     r"\b(?:(?:years?|decades?) (?:ago|earlier)|last (?:year|decade)|historically|in the past(?! \w+ (?:hour|day|week))"
-    r"(?! (?:hour|day|week|few|\d))|(?:previous|past|earlier|prior) (?:years?|hurricanes?|cyclones?|typhoons?|disasters?|"
-    r"earthquakes?|seasons?|decades?)|(?:every|each) (?:year|rainy season)|"
+    r"(?! (?:hour|day|week|few|\d))|(?:previous|past|earlier|prior) (?:years?|hurricanes?|cyclones?|typhoons?|"
+    r"disasters?|earthquakes?|seasons?|decades?)|(?:every|each) (?:year|rainy season)|"
     r"(?:regularly|frequently|often|annually) (?:affected|hit|floods|flooded|experiences|suffers))\b"
 )
 STILL_THEN = re.compile(r"\W*(?:that (?!said)|at th(?:e|at) time|back then|then,|it )")

@@ -33,7 +33,7 @@ FEATURES = stems(
 )
 MOVES = stems(
     "evacuate evacuation transfer relocate move flee fled send sent take transport refer airlift travel head deploy "
-    "dispatch bring come arrive ship drive return go"
+    "dispatch bring come arrive ship drive return go fly flown"
 )
 WEATHER_SYSTEMS = stems("tornado storm hurricane cyclone typhoon squall line fire wildfire water surge flood damage it")
 BASES = stems("office chapter branch headquarters hub warehouse embassy delegation based stored positioned meeting")
@@ -64,7 +64,9 @@ def sites_of(sentence: Sentence) -> list[Site]:
     for group in _lists(sentence, [(span, place) for span, place in named if len(span)]):
         first, last = group[0][0], group[-1][0]
         site = _site(sentence, first, last.end, narrowest([place for _, place in group]))
-        if not _is_elsewhere(sentence, site, first):
+        if _is_a_bearing(sentence, first):
+            sites.append(replace(site, places=()))
+        elif not _is_elsewhere(sentence, site):
             is_base = any(stem(word.text) in BASES for word in sentence.words_between(site.start - 1, site.start))
             sites.append(replace(site, partial=frozenset(_only_qualifying(sentence, group)), is_base=is_base))
     known = {word.i for span, _ in named for word in span} | {i for site in sites for i in range(site.start, site.end)}
@@ -133,19 +135,24 @@ def _is_unknown_name(sentence: Sentence, word: "Token") -> bool:
     return is_name and not is_taken
 
 
-def _is_elsewhere(sentence: Sentence, site: Site, first: "Span") -> bool:
-    """Where people went or help came from, or a town that only gives a bearing."""
+def _is_elsewhere(sentence: Sentence, site: Site) -> bool:
+    """Where people went or help came from."""
     before = sentence.words_between(site.start - 5, site.start)
     if any(word.lower_ == "where" for word in sentence.words_between(site.end, site.end + 2)):
         return False
-    if "as far away as" in "".join(word.text_with_ws for word in sentence.words_between(first.start - 4, first.start)):
-        return True
     movers = [word for word in before if stem(word.text) in MOVES | stems("team crew volunteer")]
     is_weather = any(
         child.dep_ == "nsubj" and stem(child.text) in WEATHER_SYSTEMS for word in movers for child in word.children
     )
     if site.lead in ("to", "from", "towards", "toward") and movers and not is_weather:
         return site.lead != "from" or not any(stem(word.text) in stems("evacuate flee fled") for word in before)
+    return False
+
+
+def _is_a_bearing(sentence: Sentence, first: "Span") -> bool:
+    """ "60 km north of Alton" is some unknown spot, and not Alton."""
+    if [word.lower_ for word in sentence.words_between(first.start - 3, first.start)] == ["far", "away", "as"]:
+        return True
     distance = FAR_FROM.search(first.doc[max(first.start - 10, sentence.span.start) : first.start].text + " ")
     return bool(distance) and len(whole := re.split(r"\.", distance[1].replace(",", ""))[0]) < 7 and int(whole) > FAR
 
@@ -178,5 +185,7 @@ def _unknown_sites(sentence: Sentence, known: set[int]) -> Iterator[Site]:
         if any(word.i in known for word in name) or any(stem(w.text) in FEATURES or w.like_num for w in with_next):
             continue
         site = _site(sentence, name, name.end, ())
-        if site.lead in ("in", "near") or (site.lead in LOCATIVES and name[0].ent_type_ in ("GPE", "LOC")):
+        is_struck = name.root.dep_ == "nsubjpass" and any(name.root.head in one.words for one in sentence.happenings)
+        is_located = site.lead in ("in", "near") or (site.lead in LOCATIVES and name[0].ent_type_ in ("GPE", "LOC"))
+        if is_located or (is_struck and _is_unknown_name(sentence, name.root)):
             yield site

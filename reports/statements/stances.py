@@ -11,7 +11,8 @@ from reports.statements.sentences import Happening, Sentence
 ENQUIRY = re.compile(r"\s*(?:and (?:needs?|loss) )?(?:assessments?|surveys?|evaluations?|inspections?)\b")
 ADVICE = re.compile(
     r"^\W*(?:please|do not|don't|never|avoid|stay|keep|turn around|move|be (?:aware|alert|careful|prepared|especially)|"
-    r"watch (?:out|for)|beware|report|treat|assume)\b(?! \w+s\b| \d| no\b)|\b(?:are|is) (?:advised|urged|asked|reminded) "
+    r"watch (?:out|for)|beware|report|treat|assume)\b(?! \w+s\b| \d| no\b)|"
+    r"\b(?:are|is) (?:advised|urged|asked|reminded) "
 )
 HEADINGS = {
     Stance.FORECAST: re.compile(

@@ -18,6 +18,7 @@ EVERYWHERE = re.compile(
 WEATHER = re.compile(
     r"\d ?(?:mph|km/?h|kph|knots|kt|mb|hpa|mm|inches)\b|\b(?:gusts?|rainfall|storm total|landfall|hail)\b"
 )
+HARM = re.compile(r"\b(?:damag|destr|devastat|hardest|worst|brunt|tornado|microburst|downburst)")
 
 # How many sentences with nothing to claim a place stays the topic for.
 FRONTED, WITH_CLAIM, IN_PASSING = 5, 2, 1
@@ -43,7 +44,7 @@ class Topic:
         """Take in a sentence. `claimed` are the sites that it gave a subject; `was_used` if it gave this topic one."""
         self.towns_reach = max(self.towns_reach, WITH_CLAIM) if was_used and self.towns_reach else self.towns_reach - 1
         self.towns_reach, self.regions_reach = max(self.towns_reach, 0), self.regions_reach - 1
-        is_weather = not claimed and bool(WEATHER.search(sentence.text))
+        is_weather = not claimed and bool(WEATHER.search(sentence.text)) and not HARM.search(sentence.text)
         if widens(sentence.text):
             self.towns_reach = 0
         if EVERYWHERE.search(sentence.text):

@@ -28,11 +28,13 @@ SAID = {
         Wind damage to several residences was noted.
         Facility: General Hospital | Status: Severely damaged
         Houses destroyed: 14
+        At least 300 buildings have come down.
     """,
     "road-damage": """
         US 98 was heavily damaged.
         A section of I-10 collapsed.
         The RN2 is cut.
+        A footbridge was swept away.
         The bridge gave way on Monday.
         Several culverts were washed out.
         The main road is impassable.
@@ -46,6 +48,7 @@ SAID = {
         Power has yet to be restored.
         Electricity was restored on Friday.
         Electric posts toppled.
+        A tree fell on power lines.
         About 4,000 customers were without power.
         The storm knocked out power to 300 homes.
         Numerous outages were reported.
@@ -78,6 +81,7 @@ SAID = {
         The neighbourhood remains under mud and water.
         The river burst its banks.
         Fields were submerged.
+        The river has left its bed.
         The deluge inundated the market.
         Water was flowing over Main Street.
         Two feet of water covered the road.
@@ -117,6 +121,7 @@ SAID = {
         Water was trucked into the town.
         Drinking water reached 400 homes.
         Rain fell on the trees.
+        The gauge stayed below flood stage.
         An internet outage continues.
         The school has a powerful generator.
         People whose crops were destroyed stay at home.

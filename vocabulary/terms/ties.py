@@ -19,9 +19,9 @@ LINKING_VERBS = stems("be is are was were been remain become became get got leav
 # What befalls a "section of the road" or a "road surface" befalls the road.
 PARTS = stems(
     "part portion section stretch segment half most much many some several all number dozen hundred thousand score "
-    "percent cent % majority quarter third row block kilometre kilometer km mile metre meter hectare acre head total "
+    "percent cent % majority quarter third row kilometre kilometer km mile metre meter hectare acre head total "
     "covering structure system network infrastructure unit surface facility building stock supply service bed "
-    "plantation crop sheet panel truss frame span deck side lane floor couple lot one two three rest none"
+    "plantation crop sheet panel truss frame span deck side lane floor couple lot one two three rest none canopy block"
 )
 BETWEEN = stems("is are was were be been being has have had not also still now remain all got will may could")
 HELPING = stems("yet likely expected need reported said")

@@ -59,6 +59,6 @@ def claims(text):
 
 
 def cases(table):
-    """Lines of `text => claims`."""
-    pairs = (line.split("=>") for line in table.strip().splitlines())
+    """Lines of `text => claims`. A long one may break before its arrow."""
+    pairs = (line.split("=>") for line in table.strip().replace("\n    =>", " =>").splitlines())
     return [(text.strip(), claims(expected.strip())) for text, expected in pairs]

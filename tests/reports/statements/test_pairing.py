@@ -9,18 +9,22 @@ Flooding was reported in Alton and landslides in Bexley. => Alton flooding, Bexl
 Floods and landslides hit Alton and Bexley. => Alton flooding, Alton landslide, Bexley flooding, Bexley landslide
 In Alton homes were destroyed, while in Bexley streets flooded. => Alton building-damage, Bexley flooding
 Two died in Alton (landslide) and one in Bexley (fallen tree). => Alton landslide, Bexley fallen-trees
-Storm surge of 6 feet was seen in Alton, 4 feet in Bexley and 3 feet in Corby. => Alton flooding, Bexley flooding, Corby flooding
+Storm surge of 6 feet was seen in Alton, 4 feet in Bexley and 3 feet in Corby.
+    => Alton flooding, Bexley flooding, Corby flooding
 Nine people died, three in Alton and two in Bexley, due to the floods. => Alton flooding, Bexley flooding
 Floods hit Alton, and a shelter in Bexley is full. => Alton flooding
 The wind peaked at Alton, where hundreds of trees came down. => Alton fallen-trees
 A bridge collapsed in Alton; Bexley has power cuts. => Alton road-damage, Bexley power-damage
 Alton was flooded but Bexley was not. => Alton flooding
-Flooding was reported in Alton, Bexley and, to a lesser extent, Corby. => Alton flooding, Bexley flooding, Corby flooding
+Flooding was reported in Alton, Bexley and, to a lesser extent, Corby.
+    => Alton flooding, Bexley flooding, Corby flooding
 Floods affected several towns, including Alton and Bexley. => Alton flooding, Bexley flooding
-Houses were destroyed in Alton (120), Bexley (45) and Dover (12). => Alton building-damage, Bexley building-damage, Dover building-damage
+Houses were destroyed in Alton (120), Bexley (45) and Dover (12).
+    => Alton building-damage, Bexley building-damage, Dover building-damage
 The tornado moved from Alton to Bexley, downing trees. => Alton fallen-trees, Bexley fallen-trees
 After passing Alton, the tornado destroyed a barn in Bexley. => Bexley building-damage
-Alton reported flooding, Bexley a landslide and Corby power outages. => Alton flooding, Bexley landslide, Corby power-damage
+Alton reported flooding, Bexley a landslide and Corby power outages.
+    => Alton flooding, Bexley landslide, Corby power-damage
 Rainfall reached 200 mm in Alton and flooding was reported in Bexley. => Bexley flooding
 Alton and Bexley are the worst hit, with 400 houses destroyed. => Alton building-damage, Bexley building-damage
 Trees were down from Alton to Bexley. => Alton fallen-trees, Bexley fallen-trees
@@ -51,6 +55,8 @@ The tornado entered Alton. Several homes were destroyed. => Alton building-damag
 In Alton, roofs were lost. Crews worked all night. Many trees were down. => Alton building-damage, Alton fallen-trees
 Trees fell in Alton. In Bexley, the school is open. Streets were flooded. => Alton fallen-trees, Bexley flooding
 A gust of 80 mph was measured in Alton. Many trees were down. =>
+Damage was worst in Alton, with winds of 120 mph. Roofs were lost. => Alton building-damage
+Alton is calm. A landslide occurred 60 km north of Bexley. =>
 Floods were severe. The hardest hit towns were Alton and Bexley. => Alton flooding, Bexley flooding
 Roofs were torn off in Alton. Similar damage was found in Bexley. => Alton building-damage, Bexley building-damage
 Alton was flooded. Bexley was also affected. => Alton flooding, Bexley flooding

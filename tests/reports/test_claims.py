@@ -1,0 +1,104 @@
+"""From a report's text to links, through the real jobs, parser and gazetteer."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from core import jobs
+from incidents.services import save_incident
+from media.events import ITEMS_CHANGED
+from media.placing import place_items
+from media.services.corrections import label_items
+from reports.exports.links import claim_rows
+from reports.selectors import claims_without_photo, report_claims, report_links, report_mentions
+from reports.services import add_pasted_report, confirm_link, read_again, reject_link
+from tests.factories import make_item
+from tests.reports.linked import items_of
+from vocabulary.events import SUBJECTS_CHANGED
+from vocabulary.models import Subject
+
+NAPLES, IMMOKALEE, SARASOTA = (26.143, -81.795), (26.419, -81.417), (27.337, -82.531)
+TAKEN = datetime(2030, 9, 12, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def report_of(incident, analyse):
+    def report_of(text):
+        report, _ = add_pasted_report(incident, f"Situation report\nIssued 12 September 2030\n\n{text}")
+        analyse()
+        report.refresh_from_db()
+        return report
+
+    return report_of
+
+
+@pytest.fixture
+def photo_in(incident, analyse):
+    def photo_in(position, subject="flooding", taken_at=TAKEN):
+        lat, lon = position
+        item = make_item(incident, subject=subject, lat=lat, lon=lon, position_source="file", taken_at=taken_at)
+        place_items(incident, [item])
+        item.save()
+        jobs.announce(ITEMS_CHANGED, incident.pk, [item.pk])
+        analyse()
+        return item
+
+    return photo_in
+
+
+def test_photos_link_whether_they_come_before_or_after_the_report(report_of, photo_in):
+    early, _ = photo_in(NAPLES), photo_in(SARASOTA)
+    report = report_of("Streets are inundated in Naples. The shelter in Sarasota is calm.")
+    assert items_of(report_links(report)) == [early]
+    late = photo_in(NAPLES)
+    assert items_of(report_links(report)) == [early, late]
+    assert [one.passage.text[one.start : one.end] for one in report_mentions(report)] == [
+        "inundated",
+        "Naples",
+        "Sarasota",
+    ]
+
+
+def test_denied_and_forecast_claims_are_marked_and_take_no_evidence(incident, report_of, photo_in):
+    photo_in(NAPLES), photo_in(SARASOTA)
+    report = report_of("No flooding in Naples. Flooding is possible in Sarasota.")
+    stances = [(claim.place_name, claim.stance) for claim in report_claims(report)]
+    assert stances == [("Naples", "denied"), ("Sarasota", "forecast")]
+    assert not report_links(report)
+    assert not claims_without_photo(incident)
+
+
+def test_a_county_reaches_its_towns_below_a_town_claim_and_the_whole_area_reaches_nothing(report_of, photo_in):
+    in_county, in_town, _ = photo_in(IMMOKALEE), photo_in(NAPLES), photo_in(SARASOTA)
+    report = report_of("Floods hit Florida.\n\nFlooding is widespread in Collier County.\n\nNaples is flooded.")
+    assert [(link.item, link.is_regional) for link in report_links(report)] == [(in_town, False), (in_county, True)]
+
+
+def test_a_claim_says_no_photo_yet_until_one_from_after_the_start_arrives(incident, analyse, report_of, photo_in):
+    photo_in(NAPLES, taken_at=TAKEN - timedelta(days=9))
+    report = report_of("Naples is flooded.")
+    save_incident(incident, None, started_at=TAKEN - timedelta(days=2))
+    analyse()
+    assert not report_links(report)
+    assert [(row["place"], row["evidence"]) for row in claim_rows(incident, "no-photo")] == [("Naples", "no photo yet")]
+    photo_in(NAPLES)
+    assert [row["evidence"] for row in claim_rows(incident)] == ["has a photo"]
+    assert not claims_without_photo(incident)
+
+
+def test_verdicts_outlast_every_kind_of_reanalysis(incident, analyse, report_of, photo_in):
+    rejected, confirmed = photo_in(NAPLES), photo_in(NAPLES)
+    report = report_of("Naples is flooded.")
+    reject_link(report, rejected, user=None)
+    confirm_link(report, confirmed, user=None)
+    claim = report.claims.get()
+
+    report.passages.all().delete()  # as when a better reader cuts the text differently
+    read_again([report])
+    jobs.announce(SUBJECTS_CHANGED, jobs.INSTALLATION)
+    for subject in ("landslide", "flooding"):
+        label_items([rejected], [Subject.objects.get(slug=subject)], None)
+        analyse()
+    label_items([confirmed], [], None)
+    analyse()
+    assert [(link.item, link.claim, link.state) for link in report_links(report)] == [(confirmed, claim, "confirmed")]
