@@ -68,7 +68,8 @@ def sites_of(sentence: Sentence) -> list[Site]:
             sites.append(replace(site, places=()))
         elif not _is_elsewhere(sentence, site):
             is_base = any(stem(word.text) in BASES for word in sentence.words_between(site.start - 1, site.start))
-            sites.append(replace(site, partial=frozenset(_only_qualifying(sentence, group)), is_base=is_base))
+            partial = frozenset([*_only_qualifying(sentence, group), *_namesakes(site, group)])
+            sites.append(replace(site, partial=partial, is_base=is_base))
     known = {word.i for span, _ in named for word in span} | {i for site in sites for i in range(site.start, site.end)}
     return sorted([*sites, *_unknown_sites(sentence, known)], key=lambda site: site.start)
 
@@ -172,6 +173,11 @@ def _only_qualifying(sentence: Sentence, group: list[tuple["Span", NamedPlace]])
         )
         if link in ("(", "in", "of", ",") and before and not is_listed and _is_unknown_name(sentence, before[-1]):
             yield place.id
+
+
+def _namesakes(site: Site, group: list[tuple["Span", NamedPlace]]) -> list[int]:
+    """Things happen "at" or "near" a town. If the gazetteer has only a county of that name, the town is meant."""
+    return [place.id for _, place in group if not place.is_local] if site.lead in ("at", "near") else []
 
 
 def _unknown_sites(sentence: Sentence, known: set[int]) -> Iterator[Site]:

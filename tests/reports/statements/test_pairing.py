@@ -79,6 +79,7 @@ In Kent County, roofs were lost in Alton. Trees were down across the county. => 
 A landslide occurred in Zemble (Kent County). => Kent landslide wide
 Floods hit Essex County and the Zemble area (Kent). => Essex flooding, Kent flooding wide
 The storm is passing Kent and Essex. Roads have been damaged. => Kent road-damage wide, Essex road-damage wide
+There is flooding at Kent. => Kent flooding wide
 Floods hit Ruritania. => Ruritania flooding wide
 """
 
