@@ -7,9 +7,10 @@ from scipy.special import logsumexp, softmax
 
 from media.learning.calibration import Calibration
 from media.learning.deciding import Decisions, decide
+from media.learning.embeddings import EmbeddingModel
 from media.learning.examples import NONE, Examples, Tree
 from media.learning.hierarchy import HierarchicalMCA
-from media.learning.linear import Linear
+from media.learning.kernel import unit
 from media.learning.plain import UNFITTED, Array, Plain
 from media.learning.words import TopWords
 
@@ -17,7 +18,8 @@ Recipe = Literal["descriptions", "paper", "mca", "linear"]
 
 LEAST_LABELS = 3  # different pictures; a subject with fewer keeps to its descriptions
 FAMILIAR_FROM = 0.1
-FAMILIARITY_SAY = 4.0
+FAMILIARITY_SAY = 6.0
+CAPTIONS_TO_TEACH = 5  # with this many, what was learned of captions counts as much as the subject's terms
 
 
 class Classifier(Plain):
@@ -25,13 +27,14 @@ class Classifier(Plain):
     recipe: Recipe = "descriptions"
     words: int = 21
     mca_: HierarchicalMCA | None = None
-    linear_: Linear | None = None
+    linear_: EmbeddingModel | None = None
     mean_: Array = UNFITTED
     centres_: Array = UNFITTED  # (learned classes, 768): the direction of each from the mean picture
+    captions_: Array = UNFITTED  # (learned classes,): how many of its labelled pictures had one
     calibration_: Calibration = Calibration()
 
     @property
-    def learner(self) -> HierarchicalMCA | Linear | None:
+    def learner(self) -> HierarchicalMCA | EmbeddingModel | None:
         return self.mca_ or self.linear_
 
     @property
@@ -47,13 +50,15 @@ class Classifier(Plain):
         rows = np.isin(labels, classes)
         examples, labels = examples[rows], labels[rows]
         if self.recipe == "linear":
-            self.linear_ = Linear().fit(examples, labels, tree)
+            self.linear_ = EmbeddingModel().fit(examples, labels, tree)
         else:
             mca = HierarchicalMCA(learned=self.recipe == "mca", words_=TopWords(count=self.words))
             self.mca_ = mca.fit(examples, labels, tree)
+        self.captions_ = (labels[examples.captioned, None] == classes).sum(axis=0)
         self.mean_ = examples.picture.mean(axis=0, dtype=float).round(5)
-        directions = _unit(examples.picture - self.mean_)
-        self.centres_ = _unit(np.stack([directions[labels == one].mean(axis=0) for one in classes])).round(5)
+        directions = unit(examples.picture - self.mean_)
+        centres = unit(np.stack([directions[labels == one].mean(axis=0) for one in classes]))
+        self.centres_ = centres.astype(float).round(5)
         return self
 
     def predict_proba(self, examples: Examples, tree: Tree) -> np.ndarray:
@@ -64,14 +69,17 @@ class Classifier(Plain):
         # The learner knows only its own classes, so the descriptions say how likely it is to be one of them at all.
         # They get less of a say on a picture that resembles the labelled ones.
         is_learned = np.isin(tree.classes, self.learner.classes_)
-        likeness = (_unit(examples.picture - self.mean_) @ self.centres_.T).max(axis=1)
+        likeness = (unit(examples.picture - self.mean_) @ self.centres_.T).max(axis=1)
         learned = logsumexp(examples.described[:, is_learned], axis=1)
         learned += FAMILIARITY_SAY * np.maximum(likeness - FAMILIAR_FROM, 0)
         split = softmax(np.column_stack([np.where(is_learned, -np.inf, described), learned]), axis=1)
         return split[:, :-1] + split[:, -1:] * self.learner.predict_proba(examples, tree)
 
     def decide(self, examples: Examples, tree: Tree) -> Decisions:
-        return decide(self.predict_proba(examples, tree), examples, tree)
+        untaught = np.ones(len(tree.classes))
+        if self.learner:
+            untaught[tree.columns(self.learner.classes_)] = CAPTIONS_TO_TEACH / (CAPTIONS_TO_TEACH + self.captions_)
+        return decide(self.predict_proba(examples, tree), examples, tree, untaught)
 
     def explain(self, examples: Examples, chosen: np.ndarray, tree: Tree) -> list[dict[str, float]]:
         """For each item, what spoke for its chosen class. Empty where only descriptions did."""
@@ -85,7 +93,3 @@ class Classifier(Plain):
 def learnable_classes(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:
     classes, pictures = np.unique(np.unique([labels, groups], axis=1)[0], return_counts=True)
     return classes[pictures >= LEAST_LABELS]
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)

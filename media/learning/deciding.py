@@ -23,10 +23,13 @@ class Decisions:
     shares: np.ndarray  # (n, classes)
 
 
-def decide(shares: np.ndarray, examples: Examples, tree: Tree) -> Decisions:
-    """`shares` is (n, classes), each row summing to 1."""
+def decide(shares: np.ndarray, examples: Examples, tree: Tree, untaught: np.ndarray | float = 1) -> Decisions:
+    """`shares` is (n, classes), each row summing to 1.
+
+    `untaught` falls from 1 to 0 for a class as labels teach what its captions mean, so no caption counts twice.
+    """
     stated = examples.named & tree.may_be_main
-    shares = _with_caption(_of_main_subjects(shares, tree), stated)
+    shares = _with_caption(_of_main_subjects(shares, tree), stated, untaught)
     rows, best = np.arange(len(shares)), shares.argmax(axis=1)
     best[(shares[rows, best] < SURE) & ~stated[rows, best]] = NONE
     further = examples.named | (_also_seen(shares, examples.described, tree) & (best != NONE)[:, None])
@@ -42,10 +45,11 @@ def _of_main_subjects(shares: np.ndarray, tree: Tree) -> np.ndarray:
     return kept
 
 
-def _with_caption(shares: np.ndarray, stated: np.ndarray) -> np.ndarray:
+def _with_caption(shares: np.ndarray, stated: np.ndarray, untaught: np.ndarray | float) -> np.ndarray:
     """The sender was there. Unless the picture clearly shows another subject, it is taken to show what they say."""
-    shares = np.where(stated, CAPTION_ODDS * np.maximum(shares, CAPTION_SHARE), shares)
-    shares[stated.any(axis=1), NONE] *= NONE_DESPITE_CAPTION
+    say = stated * untaught
+    shares = shares ** (1 - say) * (CAPTION_ODDS * np.maximum(shares, CAPTION_SHARE)) ** say
+    shares[:, NONE] *= NONE_DESPITE_CAPTION ** say.max(axis=1)
     return shares / shares.sum(axis=1, keepdims=True)
 
 

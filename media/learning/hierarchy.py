@@ -7,9 +7,10 @@ from typing import Self
 import numpy as np
 from scipy.special import logsumexp, softmax
 
+from media.learning.embeddings import EmbeddingModel
 from media.learning.examples import NONE, VISUAL_NAMES, Examples, Tree
-from media.learning.level import NO_BRANCH, Level, Modalities, passing_branch
-from media.learning.linear import Linear
+from media.learning.kernel import KernelRidge
+from media.learning.level import NO_BRANCH, Level, Modalities
 from media.learning.plain import UNFITTED, Array, Plain
 from media.learning.validation import folds
 from media.learning.words import TopWords
@@ -34,13 +35,13 @@ class Node(Plain):
 
 
 class HierarchicalMCA(Plain):
-    """With `learned`, out-of-fold scores of linear models on the embeddings join the paper's features."""
+    """With `learned`, out-of-fold scores of models on the embeddings join the paper's features."""
 
     visual: bool = True
     text: bool = True
     learned: bool = False
     words_: TopWords = TopWords()
-    linear_: Linear | None = None
+    scorer_: EmbeddingModel | None = None
     classes_: Array = UNFITTED
     nodes_: list[Node] = []  # parents first
 
@@ -51,15 +52,19 @@ class HierarchicalMCA(Plain):
             # Scores of the items that a model was fitted to would look far more reliable than they are.
             logits = np.empty((2, len(labels), len(self.classes_)))
             for taught, tested in folds(labels, examples.group, STACKING_FOLDS):
-                linear = Linear().fit(examples[taught], labels[taught], tree, self.classes_)
-                logits[:, tested] = linear.logits(examples[tested], tree)
-            self.linear_ = Linear().fit(examples, labels, tree)
+                scorer = EmbeddingModel(picture_=KernelRidge()).fit(
+                    examples[taught], labels[taught], tree, self.classes_
+                )
+                logits[:, tested] = scorer.logits(examples[tested], tree)
+            self.scorer_ = EmbeddingModel(picture_=KernelRidge()).fit(examples, labels, tree)
         self.nodes_ = list(forks({one: tree.path(one) for one in self.classes_.tolist()}))
         for node in self.nodes_:
             rows = np.isin(labels, node.classes)
             branch = np.stack([np.isin(labels[rows], classes) for classes in node.branches]).argmax(axis=0)
             features = self._features(node, examples, words, logits)[rows]
-            node.level_ = Level.tuned(features, branch, len(node.branches), examples.group[rows])
+            signed = [column for column, (_, head) in enumerate(self.feature_names(node)) if head is not None]
+            level = Level(signed=signed, stops=not self.learned)
+            node.level_ = level.tuned(features, branch, len(node.branches), examples.group[rows])
         return self
 
     def predict(self, examples: Examples, tree: Tree) -> np.ndarray:
@@ -74,8 +79,9 @@ class HierarchicalMCA(Plain):
             share, is_here = reached[frozenset(node.classes)]
             margins = node.level_.decision_function(features)
             # Stopping counts only as far as every threshold is missed.
-            split = softmax(SHARPNESS * np.column_stack([margins, np.minimum(-margins.max(axis=1), 0)]), axis=1)
-            taken = passing_branch(margins)
+            stopping = np.minimum(-margins.max(axis=1), 0) if node.level_.stops else np.full(len(margins), -np.inf)
+            split = softmax(SHARPNESS * np.column_stack([margins, stopping]), axis=1)
+            taken = node.level_.branch_taken(margins)
             shares[:, tree.columns(node.subject)] += share * split[:, -1]
             ended[is_here & (taken == NO_BRANCH)] = node.subject
             for number, classes in enumerate(node.branches):
@@ -84,6 +90,8 @@ class HierarchicalMCA(Plain):
             share, is_here = reached[frozenset([one])]
             shares[:, tree.columns(one)] += share
             ended[is_here] = one
+        if self.scorer_:  # bins are coarse, so the unbinned scores help to say how sure the answer is
+            shares = (shares + self.scorer_.predict_proba(examples, tree)) / 2
         shares[np.arange(len(shares)), tree.columns(ended)] = shares.max(axis=1) + 1e-6
         return shares / shares.sum(axis=1, keepdims=True)
 
@@ -98,8 +106,8 @@ class HierarchicalMCA(Plain):
                         names, terms[row, number], features[[row]].joined()[0], strict=True
                     ):
                         totals[row][name if value or head is not None else f"no sign of {name}"] += term
-        if self.linear_:
-            return [a | b for a, b in zip(self.linear_.explain_words(examples, chosen), totals, strict=True)]
+        if self.scorer_:
+            return [a | b for a, b in zip(self.scorer_.explain_words(examples, chosen), totals, strict=True)]
         return totals
 
     def feature_names(self, node: Node) -> list[tuple[str, int | None]]:
@@ -112,7 +120,7 @@ class HierarchicalMCA(Plain):
 
     def _walk(self, examples: Examples, tree: Tree) -> Iterator[tuple[Node, Modalities]]:
         words = self.words_.transform(examples.words)
-        logits = self.linear_.logits(examples, tree) if self.linear_ else None
+        logits = self.scorer_.logits(examples, tree) if self.scorer_ else None
         return ((node, self._features(node, examples, words, logits)) for node in self.nodes_)
 
     def _features(self, node: Node, examples: Examples, words: np.ndarray, logits: np.ndarray | None) -> Modalities:

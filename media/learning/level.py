@@ -34,6 +34,8 @@ class Level(Plain):
     binning: Binning = "mdl"
     form: Form = "paper"
     strength: float = 0.5  # how far the quadratic programme's weights replace equal ones
+    signed: list[int] = []  # the columns of learned scores, which are positive where they favour their branch
+    stops: bool = True  # whether an item that passes no threshold takes no branch
     analyses_: list[Correspondence] = []  # one for each branch
     fusion_: Array = UNFITTED  # (features,)
     thresholds_: Array = UNFITTED  # (2, branches): without a caption, and with one
@@ -56,23 +58,28 @@ class Level(Plain):
         by_branch = [[np.abs(bins).max() for bins in analysis.cosines_] for analysis in self.analyses_]
         return np.max(by_branch, axis=0).tolist()
 
-    @classmethod
-    def tuned(cls, features: Modalities, branch: np.ndarray, count: int, groups: np.ndarray) -> "Level":
+    def branch_taken(self, margins: np.ndarray) -> np.ndarray:
+        return np.where(self.stops & (margins.max(axis=1) <= 0), NO_BRANCH, margins.argmax(axis=1))
+
+    def tuned(self, features: Modalities, branch: np.ndarray, count: int, groups: np.ndarray) -> Self:
         """Fitted with the binning, form and strength that do best in cross-validation."""
         chosen: dict[tuple[Binning, Form, float], np.ndarray] = defaultdict(lambda: np.empty(len(branch), int))
-        for (taught, tested), binning in product(folds(branch, groups, TUNING_FOLDS), get_args(Binning)):
-            level, known = cls(binning=binning), features[taught]
+        # Quartiles keep every weak feature, and together those would outvote the learned scores.
+        binnings = ["mdl"] if self.signed else get_args(Binning)
+        for (taught, tested), binning in product(folds(branch, groups, TUNING_FOLDS), binnings):
+            level, known = self.model_copy(update={"binning": binning}), features[taught]
             cosines, unseen = level._analyse(known, branch[taught], count), level._cosines(features[tested])
             for level.form, level.strength in product(get_args(Form), STRENGTHS):
                 level._set_thresholds(cosines, known, branch[taught])
                 margins = level._margins(level._weighted(unseen), features.captioned[tested])
-                chosen[binning, level.form, level.strength][tested] = passing_branch(margins)
-        binning, form, strength = max(chosen, key=lambda settings: macro_f1(branch, chosen[settings]))
-        return cls(binning=binning, form=form, strength=strength).fit(features, branch, count)
+                chosen[binning, level.form, level.strength][tested] = level.branch_taken(margins)
+        self.binning, self.form, self.strength = max(chosen, key=lambda settings: macro_f1(branch, chosen[settings]))
+        return self.fit(features, branch, count)
 
     def _analyse(self, features: Modalities, branch: np.ndarray, count: int) -> np.ndarray:
         joined, captioned = features.joined(), features[features.captioned]
-        self.analyses_ = [Correspondence(binning=self.binning).fit(joined, branch == one) for one in range(count)]
+        analyses = (Correspondence(binning=self.binning, signed=self.signed) for _ in range(count))
+        self.analyses_ = [analysis.fit(joined, branch == one) for one, analysis in enumerate(analyses)]
         self.fusion_ = fusion_weights(captioned.visual, captioned.text)
         return self._cosines(features)
 
@@ -100,7 +107,3 @@ class Level(Plain):
     def _margins(self, terms: np.ndarray, captioned: np.ndarray) -> np.ndarray:
         kind = captioned.astype(int)
         return (terms.sum(axis=2) - self.thresholds_[kind]) / self.spreads_[kind]
-
-
-def passing_branch(margins: np.ndarray) -> np.ndarray:
-    return np.where(margins.max(axis=1) > 0, margins.argmax(axis=1), NO_BRANCH)

@@ -8,7 +8,7 @@ from media.learning.bins import bins_of, mdl_cuts, quartile_cuts
 from media.learning.plain import Array, Plain
 
 Binning = Literal["mdl", "quartiles"]
-Form = Literal["paper", "cosine", "cubed"]
+Form = Literal["cubed", "cosine", "paper"]
 
 
 def cosines(bins: np.ndarray, positive: np.ndarray, count: int) -> np.ndarray:
@@ -42,15 +42,17 @@ class Correspondence(Plain):
     """One analysis for each feature. NaN marks a feature that an item lacks, such as the words of no caption."""
 
     binning: Binning = "mdl"
+    signed: list[int] = []  # features whose sign means something: they are cut at 0, however few the labels
     cuts_: list[Array] = []
     cosines_: list[Array] = []
 
     def fit(self, features: np.ndarray, positive: np.ndarray) -> Self:
         self.cuts_, self.cosines_ = [], []
-        for column in features.T:
+        for number, column in enumerate(features.T):
             known = ~np.isnan(column)
             values, truth = column[known], positive[known]
             cuts = mdl_cuts(values, truth) if self.binning == "mdl" else quartile_cuts(values)
+            cuts = np.union1d(cuts, [0]) if number in self.signed else cuts
             self.cuts_.append(cuts)
             self.cosines_.append(cosines(bins_of(values, cuts), truth, len(cuts) + 1))
         return self

@@ -47,3 +47,9 @@ def confusion(labels: np.ndarray, predicted: np.ndarray) -> tuple[np.ndarray, np
     counts = np.zeros((len(classes), len(classes)), int)
     np.add.at(counts, (np.searchsorted(classes, labels), np.searchsorted(classes, predicted)), 1)
     return classes, counts
+
+
+def balancing(is_class: np.ndarray) -> np.ndarray:
+    """A weight for each row of (n, classes), with mean 1, under which every class counts the same."""
+    sizes = is_class.sum(axis=0)
+    return is_class @ (len(is_class) / max(np.count_nonzero(sizes), 1) / np.maximum(sizes, 1))

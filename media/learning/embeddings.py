@@ -1,59 +1,35 @@
-"""A linear model on the embeddings, which starts from the descriptions and learns how the labels differ from them."""
+"""Models on the embeddings, which start from the descriptions and learn how the labels differ from them."""
 
 from typing import Self
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import minimize
-from scipy.special import log_softmax, softmax
+from scipy.special import softmax
 
 from media.learning.examples import Examples, Tree
+from media.learning.kernel import KernelRidge
+from media.learning.logistic import Logistic
 from media.learning.plain import UNFITTED, Array, Plain
 from media.learning.words import LetterRuns, buckets_of
 
 DESCRIPTIONS_SAY = 0.4
 PICTURE_PENALTY = 0.01
-CAPTION_PENALTY = 0.05
-CAPTION_SAY = 1.0
+CAPTION_PENALTY = 0.02
+MEANING_INPUT = 0.5  # the length of the caption's embedding, beside letter runs of length 1
+CAPTION_SAY = 1.3
+KERNEL_PRIOR = 0.2  # the descriptions' part in what the kernel model expects before any label
+KERNEL_SAY = 10.0  # from its shares to logits
 INTERCEPT_INPUT = 0.1  # the intercept is penalised like a feature of this size
 
 
-class Logistic(Plain):
-    """Multinomial logistic regression with balanced classes and an offset, which scikit-learn's lacks."""
-
-    penalty: float
-    coef_: Array = UNFITTED  # (features, classes)
-
-    def fit(self, features: np.ndarray | sparse.csr_array, is_class: np.ndarray, offset: np.ndarray | float) -> Self:
-        """`is_class` is (n, classes), one true in each row. A class with no rows keeps zero weights."""
-        sizes = is_class.sum(axis=0)
-        importance = is_class @ (len(is_class) / max(np.count_nonzero(sizes), 1) / np.maximum(sizes, 1))
-        features, shape = features.astype(np.float32), (features.shape[1], len(sizes))
-
-        def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-            coef = flat.reshape(shape)
-            logs = log_softmax(features @ coef.astype(np.float32) + offset, axis=1)
-            errors = (importance[:, None] * (np.exp(logs) - is_class) * (sizes > 0)).astype(np.float32)
-            value = self.penalty / 2 * (coef**2).sum() - importance @ logs[is_class]
-            return value, (features.T @ errors + self.penalty * coef).ravel()
-
-        stop = {"maxiter": 60, "ftol": 1e-5}
-        best = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=stop)
-        self.coef_ = best.x.reshape(shape).round(4)
-        return self
-
-    def decision_function(self, features: np.ndarray | sparse.csr_array) -> np.ndarray:
-        return features @ self.coef_
-
-
-class Linear(Plain):
+class EmbeddingModel(Plain):
     """Picture and caption are learned apart and their logits added, so neither leans on the other being there."""
 
     classes_: Array = UNFITTED
     picture_mean_: Array = UNFITTED
     caption_mean_: Array = UNFITTED
     letters_: LetterRuns = LetterRuns()
-    picture_: Logistic = Logistic(penalty=PICTURE_PENALTY)
+    picture_: Logistic | KernelRidge = Logistic(penalty=PICTURE_PENALTY)
     caption_: Logistic = Logistic(penalty=CAPTION_PENALTY)
 
     def fit(self, examples: Examples, labels: np.ndarray, tree: Tree, classes: np.ndarray | None = None) -> Self:
@@ -69,6 +45,7 @@ class Linear(Plain):
     def logits(self, examples: Examples, tree: Tree) -> np.ndarray:
         """(2, n, classes): from the picture, and from the caption."""
         picture = self.picture_.decision_function(self._picture_features(examples)) + self._offset(examples, tree)
+        picture *= KERNEL_SAY if isinstance(self.picture_, KernelRidge) else 1
         caption = self.caption_.decision_function(self._caption_features(examples))
         return np.stack([picture, CAPTION_SAY * caption * examples.captioned[:, None]])
 
@@ -94,12 +71,16 @@ class Linear(Plain):
         return explanations
 
     def _offset(self, examples: Examples, tree: Tree) -> np.ndarray:
-        return DESCRIPTIONS_SAY * examples.described[:, tree.columns(self.classes_)]
+        """What the descriptions say, on the picture model's scale: logits, or for the kernel, shares."""
+        described = examples.described[:, tree.columns(self.classes_)]
+        if isinstance(self.picture_, KernelRidge):
+            return KERNEL_PRIOR * softmax(described, axis=1) + (1 - KERNEL_PRIOR) / len(self.classes_)
+        return DESCRIPTIONS_SAY * described
 
     def _picture_features(self, examples: Examples) -> np.ndarray:
         centred = examples.picture - self.picture_mean_.astype(np.float32)
         return np.hstack([centred, np.full((len(examples), 1), INTERCEPT_INPUT, np.float32)])
 
     def _caption_features(self, examples: Examples) -> sparse.csr_array:
-        meaning = sparse.csr_array(examples.caption - self.caption_mean_)
+        meaning = sparse.csr_array(MEANING_INPUT * (examples.caption - self.caption_mean_))
         return sparse.hstack([meaning, self.letters_.transform(examples.words)], format="csr")
