@@ -41,20 +41,27 @@ class Database:
 
 
 @contextmanager
-def two_sizes(options: argparse.Namespace) -> Iterator[list[Database]]:
-    """The small one first."""
+def private_database(home: Path | None = None) -> Iterator[None]:
+    """Django, on a database that is nobody's real one."""
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch).chmod(0o755)  # under root, PostgreSQL runs as another user
         for outside in ("DATABASE_URL", "CELERY_BROKER_URL", "MADIS_S3_BUCKET"):
             os.environ.pop(outside, None)
-        os.environ["MADIS_HOME"] = str(options.home or Path(scratch) / "home")
+        os.environ["MADIS_HOME"] = str(home or Path(scratch) / "home")
         from madis.embedded.stack import Stack
 
         with Stack():
-            databases = [_seeded(size, options.pictures) for size in (options.items // 10, options.items)]
-            yield databases
-            for database in databases:
-                database.connection.close()
+            yield
+
+
+@contextmanager
+def two_sizes(options: argparse.Namespace) -> Iterator[list[Database]]:
+    """The small one first."""
+    with private_database(options.home):
+        databases = [_seeded(size, options.pictures) for size in (options.items // 10, options.items)]
+        yield databases
+        for database in databases:
+            database.connection.close()
 
 
 def _seeded(size: int, pictures: Path | None) -> Database:

@@ -22,7 +22,7 @@ Match = tuple[int, float]  # an item's id, and its cosine to what was sought
 
 def search_photos(items: QuerySet[Item], text: str, count: int = 50) -> list[Item]:
     """The photos and videos among `items` that best fit a text such as "boat on a road", each with its `similarity`."""
-    matches = nearest_pictures(items, _embedded(" ".join(text.lower().split())), count)
+    matches = nearest_pictures(items, embed_query(" ".join(text.lower().split())), count)
     found: dict[int, Any] = items.in_bulk([pk for pk, _ in matches])
     for pk, similarity in matches:
         if pk in found:
@@ -70,7 +70,7 @@ def _best_first(distances: QuerySet) -> list[Match]:
 
 
 @lru_cache(maxsize=256)
-def _embedded(text: str) -> HalfVector:
+def embed_query(text: str) -> HalfVector:
     from media.siglip import embed_texts
 
     return HalfVector(embed_texts([text])[0])

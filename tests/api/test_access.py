@@ -57,7 +57,9 @@ def test_a_browsers_session_reads_but_writes_only_with_its_csrf_token(incident, 
 
 def test_users_list_only_their_incidents(incident, responder):
     make_incident()
-    assert [(row["slug"], row["role"]) for row in responder.rows("/api/v1/incidents/")] == [(incident.slug, "responder")]
+    assert [(row["slug"], row["role"]) for row in responder.rows("/api/v1/incidents/")] == [
+        (incident.slug, "responder")
+    ]
 
 
 def test_an_admin_opens_an_incident_and_its_manager_runs_it(db):
