@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+from situation.updates.facts import relayed_facts
 from situation.updates.salience import SALIENT, Salience, general_salience
 from situation.updates.splitting import message_sentences
 from situation.updates.timeline import Sentence, Timeline
@@ -28,9 +29,11 @@ def score(rows: list[dict[str, str]], model: Salience) -> tuple[int, float, floa
     saliences = model.decision_function(vectors, texts, [at.year for at in times])
     salient = sorted(np.flatnonzero(saliences > SALIENT), key=lambda n: (times[n], -saliences[n]))
     timeline = Timeline()
-    issued = [
-        n for n in salient if timeline.offer(Sentence(texts[n], vectors[n], saliences[n], times[n].timestamp() / 3600))
-    ]
+    issued = []
+    for n in salient:
+        hour, facts = times[n].timestamp() / 3600, relayed_facts(texts[n], saliences[n])
+        if timeline.offer(Sentence(texts[n], vectors[n], saliences[n], hour, facts)):
+            issued.append(n)
     seconds = time.process_time() - began
     known: set[str] = set()
     useful = 0

@@ -1,5 +1,5 @@
 """Importing a module registers its admin pages."""
 
-from situation.admin import relevance, subevents
+from situation.admin import alerts, relevance, subevents, updates
 
-__all__ = ["relevance", "subevents"]
+__all__ = ["alerts", "relevance", "subevents", "updates"]

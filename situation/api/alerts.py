@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import limits
-from core.api.fields import IncidentTime, Number, Several, latitude, longitude
+from core.api.fields import IncidentTime, Number, Several, ZonedTime, latitude, longitude
 from core.api.pagination import PageQuery
 from core.api.views import Listing
 from incidents.api.access import WRITES, IncidentView
@@ -31,6 +31,8 @@ class AlertSerializer(serializers.ModelSerializer):
     place = PlaceSerializer(allow_null=True)
     lat = serializers.FloatField(allow_null=True)
     lon = serializers.FloatField(allow_null=True)
+    since = ZonedTime(help_text="By the items' own times.")
+    until = ZonedTime()
     item = ItemSerializer(allow_null=True, help_text="The urgent item; null for other kinds.")
     acknowledged_by = serializers.CharField(source="acknowledged_by.username", allow_null=True)
     state = serializers.ChoiceField(
@@ -40,9 +42,9 @@ class AlertSerializer(serializers.ModelSerializer):
     class Meta:
         model = Alert
         fields = [
-            "id", "kind", "title", "what", "words", "subject", "place", "lat", "lon", "since", "until", "count",
-            "expected", "raised_at", "item", "subevent", "acknowledged_at", "acknowledged_by", "state", "assignee",
-            "note", "state_at",
+            "id", "kind", "title", "what", "words", "subject", "place", "towns", "lat", "lon", "since", "until",
+            "count", "expected", "raised_at", "item", "subevent", "acknowledged_at", "acknowledged_by", "state",
+            "assignee", "note", "state_at",
         ]  # fmt: skip
 
 

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from core.api.fields import IncidentTime
+from core.api.fields import IncidentTime, ZonedTime
 from core.api.pagination import PageQuery
 from core.api.views import Listing
 from incidents.api.access import IncidentView
@@ -12,13 +12,17 @@ from situation.selectors.updates import shown_updates
 
 
 class UpdateSerializer(serializers.ModelSerializer):
+    at = ZonedTime(help_text="The source's own time or, if it has none, when it was received.")
     ref = serializers.CharField(help_text="Its item's ref, or its report's file name.")
     credit = serializers.CharField(help_text="The report's agency or the item's author, if known.")
     is_unverified = serializers.BooleanField(help_text="It is one person's word, and not a report's.")
 
     class Meta:
         model = Update
-        fields = ["id", "at", "is_dated", "text", "ref", "credit", "is_unverified", "item", "report", "page", "start"]
+        fields = [
+            "id", "at", "is_dated", "text", "about", "ref", "credit", "is_unverified", "item", "report",
+            "page", "start",
+        ]  # fmt: skip
 
 
 class UpdatesQuery(PageQuery):

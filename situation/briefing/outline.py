@@ -63,9 +63,7 @@ def _urgent(briefing: Briefing, clock: Clock) -> Iterator[Block]:
     yield from _left_out(briefing.counts.urgent, len(rows), "first")
 
 
-def _follow_up(row: Alert | ClaimCheck | None) -> Text:
-    if row is None:
-        return Text(State.OPEN.label, is_strong=True)
+def _follow_up(row: Alert | ClaimCheck) -> Text:
     return Text(State(row.state).label, joined(row.assignee, row.note and quoted(row.note)), row.state == State.OPEN)
 
 
@@ -116,7 +114,8 @@ def _updates(briefing: Briefing, clock: Clock) -> Iterator[Block]:
     rows = []
     for update in briefing.updates:
         if report := update.report:
-            source = joined(report.source, report.file_name, update.page and f"page {update.page}")
+            page = update.page and f"page {update.page}"
+            source = joined(update.about and f"About {update.about}", report.source, report.file_name, page)
             rows.append([Text(clock.issued(report)), Text(quoted(update.text), source)])
         elif item := update.item:
             source = joined("Unverified", credit(item), item.place, item.ref)
@@ -146,7 +145,7 @@ def _hotspots(briefing: Briefing, clock: Clock) -> Iterator[Block]:
 def _bursts(briefing: Briefing, clock: Clock) -> Iterator[Block]:
     rows = [
         [
-            Text(str(alert), joined(alert.get_kind_display(), *alert.words)),
+            Text(str(alert), ": ".join(filter(None, [alert.get_kind_display(), joined(*alert.words)]))),
             Text(clock.time(alert.since), f"to {clock.time(alert.until)}"),
             Text(f"{alert.count:,}", "" if alert.expected is None else f"usually {alert.expected:,.1f}"),
             Text("Yes" if alert.acknowledged_at else "No", str(alert.acknowledged_by or "")),

@@ -20,7 +20,7 @@ def alert_rows(incident: Incident) -> Iterator[Row]:
             "kind": alert.kind,
             "what": alert.what,
             "subject": alert.subject and alert.subject.slug,
-            "place": alert.place and alert.place.name,
+            "place": alert.where,
             "lat": alert.lat,
             "lon": alert.lon,
             "since": alert.since.astimezone(incident.zone),

@@ -12,6 +12,7 @@ def update_rows(incident: Incident) -> Iterator[Row]:
             "ref": update.ref,
             "at": update.at.astimezone(incident.zone),
             "text": update.text,
+            "about": update.about,
             "credit": update.credit,
             "kind": update.item.kind if update.item else "report",
             "status": "unverified" if update.is_unverified else "reported",
@@ -20,4 +21,6 @@ def update_rows(incident: Incident) -> Iterator[Row]:
         }
 
 
-register(Export("updates", ["ref", "at", "text", "credit", "kind", "status", "time_basis", "page"], update_rows))
+register(
+    Export("updates", ["ref", "at", "text", "about", "credit", "kind", "status", "time_basis", "page"], update_rows)
+)

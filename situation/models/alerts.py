@@ -44,6 +44,9 @@ class Alert(FollowUp):
     words = ArrayField(models.TextField(), default=list, blank=True, help_text="The words that burst together.")
     subject = models.ForeignKey("vocabulary.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
     place = models.ForeignKey("vocabulary.Place", models.SET_NULL, null=True, blank=True, related_name="+")
+    towns = ArrayField(
+        models.TextField(), default=list, blank=True, help_text="With no one place, the names of its commonest."
+    )
     since = models.DateTimeField(help_text="By the items' own times.")
     until = models.DateTimeField()
     count = models.PositiveIntegerField(default=1, help_text="Items, counting each sender once an hour.")
@@ -64,7 +67,11 @@ class Alert(FollowUp):
         ]
 
     def __str__(self) -> str:
-        return f"{self.what} in {self.place}" if self.place else self.what
+        return f"{self.what} in {self.where}" if self.where else self.what
+
+    @property
+    def where(self) -> str:
+        return self.place.name if self.place else ", ".join(self.towns)
 
     @property
     def has_state(self) -> bool:

@@ -1,5 +1,6 @@
 """The timeline of sentences that told something new."""
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
@@ -13,9 +14,11 @@ class Update(models.Model):
     start = models.PositiveIntegerField(default=0, help_text="Where it begins in the caption or the report's text.")
     page = models.PositiveIntegerField(null=True, blank=True)
     text = models.TextField()
+    about = models.TextField(blank=True, help_text="The places that it is about, where it does not name them itself.")
     at = models.DateTimeField(help_text="The source's own time or, if it has none, when it was received.")
     is_dated = models.BooleanField(default=True, help_text="Whether that time is the source's own.")
     salience = models.FloatField()
+    facts = ArrayField(models.TextField(), default=list, blank=True, help_text="Any new one makes it an update.")
     vector = models.BinaryField(help_text="Its embedding, as half-precision numbers.")
     is_issued = models.BooleanField(default=False)
     is_decided = models.BooleanField(default=False)

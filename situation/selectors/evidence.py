@@ -27,7 +27,7 @@ class Evidence:
 
     claim: Claim
     claims: list[Claim]
-    check: ClaimCheck | None
+    check: ClaimCheck  # unsaved while it is open and nobody has touched it
     is_new: bool  # stated or photographed within the period
     photo_count: int
     photos: list[Link] = field(default_factory=list)
@@ -54,7 +54,8 @@ def evidence_for(
     found = []
     for key, group in alike.items():
         count, last = photographed.get(key, (0, group[0].at))
-        found.append(Evidence(group[0], group, checks.get(key), max(last, group[0].at) >= period.since, count))
+        is_new = max(last, group[0].at) >= period.since
+        found.append(Evidence(group[0], group, checks.get(key) or ClaimCheck(), is_new, count))
     found.sort(key=lambda each: (not each.is_new, -each.claim.subject.severity, each.claim.place_name))
     dropped = _pictures(incident, drop)
     kept = _pictures(incident, keep) - dropped

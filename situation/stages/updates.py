@@ -2,7 +2,7 @@
 
 from core.jobs import Stage, follow, register
 from media.events import ITEMS_CHANGED
-from reports.events import REPORT_READ
+from reports.events import CLAIMS_CHANGED, REPORT_READ
 from situation.events import CANDIDATES_CHANGED
 
 
@@ -24,6 +24,9 @@ def decide(scope: int, _: list[int]) -> None:
     deciding.decide(scope)
 
 
+READ_REPORTS = register(Stage("situation.report-sentences", read_reports, seconds=900))
+
 follow(ITEMS_CHANGED, register(Stage("situation.item-sentences", read_items, batch=500, seconds=900)))
-follow(REPORT_READ, register(Stage("situation.report-sentences", read_reports, seconds=900)))
+follow(REPORT_READ, READ_REPORTS)
+follow(CLAIMS_CHANGED, READ_REPORTS)
 follow(CANDIDATES_CHANGED, register(Stage("situation.updates", decide, seconds=1800)), whole_scope=True)

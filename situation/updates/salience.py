@@ -11,7 +11,7 @@ import numpy as np
 from situation.updates import wording
 
 SALIENT = 0.2  # below this no novelty could make a sentence an update, so it is not kept
-FIRST_HAND = 0.35  # for what a member, or somebody on the spot, sends: it is known to be about this incident
+OF_THIS_INCIDENT = 0.2  # added for a report, and for what a member or somebody on the spot sends
 HARM_COUNTED = 0.15
 HISTORY_COST = 0.6
 CHATTER_COST = 0.2

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, deque
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +15,6 @@ THRESHOLD = 0.95
 
 NEW_WORDS = 0.15  # times the logarithm of their number
 NEW_PLACE = 0.1
-FIGURES_FROM = 0.35  # a sentence this salient with a new toll is always issued
 SIMILAR, REPEAT, SIMILARITY_COST = 0.6, 0.85, 1.5
 ON_TOPIC, USUAL_SIMILARITY, PRIOR_UPDATES = 1.2, 0.3, 5
 ATTENTION_COST, EASY_READING, ATTENTION_HOURS = 0.15, 5, 24
@@ -26,14 +26,11 @@ class Sentence:
     vector: np.ndarray
     salience: float
     hour: float
+    facts: Collection[str] = ()
 
     @cached_property
     def terms(self) -> frozenset[str]:
         return wording.terms(self.text)
-
-    @cached_property
-    def figures(self) -> frozenset[str]:
-        return wording.figures(self.text)
 
     @cached_property
     def places(self) -> frozenset[str]:
@@ -46,7 +43,7 @@ class Timeline:
     def __init__(self) -> None:
         self._updates: deque[Sentence] = deque()
         self._terms: Counter[str] = Counter()
-        self._figures: Counter[str] = Counter()
+        self._facts: Counter[str] = Counter()
         self._places: Counter[str] = Counter()
         self._arrays: tuple[np.ndarray, np.ndarray] | None = None
 
@@ -66,10 +63,9 @@ class Timeline:
 
     def worth(self, sentence: Sentence) -> float:
         """Salience, plus what is new in it and how well it fits the incident, less repetition and reading effort."""
-        similarities, ages = self._compare(sentence)
-        # The same words with another toll or another town lie close together, and are news all the same.
-        if sentence.salience > FIGURES_FROM and any(not self._figures[figure] for figure in sentence.figures):
+        if any(not self._facts[fact] for fact in sentence.facts):
             return math.inf
+        similarities, ages = self._compare(sentence)
         new_place = any(not self._places[place] for place in sentence.places)
         nearest = 0 if new_place else similarities.max(initial=0)
         if nearest >= REPEAT:
@@ -91,6 +87,6 @@ class Timeline:
         return vectors @ sentence.vector.astype(np.float64), sentence.hour - hours
 
     def _count(self, update: Sentence, step: int) -> None:
-        pairs = (self._terms, update.terms), (self._figures, update.figures), (self._places, update.places)
+        pairs = (self._terms, update.terms), (self._facts, update.facts), (self._places, update.places)
         for counter, keys in pairs:
             counter.update(dict.fromkeys(keys, step))

@@ -19,10 +19,11 @@ MEASURES = {
     "injured": ("injured|wounded|hurt|injuries", "injured|injuring|wounded|wounding"),
     "missing": ("missing|unaccounted", "missing (?:rose|fell|stands) (?:to|at)"),
     "trapped": ("trapped|stranded", "trapped|trapping|stranding"),
-    "displaced": ("displaced|evacuated|homeless|sheltered", "displaced|displacing|evacuated"),
+    "displaced": ("displaced|evacuated|homeless|sheltered|shelters", "displaced|displacing|evacuated"),
     "destroyed": ("destroyed", "destroyed|destroying"),
     "damaged": ("damaged", "damaged|damaging"),
 }
+CASUALTIES = ("dead", "injured", "missing", "trapped")
 FIGURES = {
     measure: re.compile(
         rf"{NUMBER}{NOT_A_COUNT}(?: {PLAIN_WORD}){{0,4}}? (?:{after})\b"

@@ -12,9 +12,9 @@ from situation.models import Alert, Burst, Signal
 from situation.words import content_words
 from vocabulary.models import Place, Subject
 
-VOICES_READ, CAPTIONS_READ, MOST_WORDS = 300, 20, 8
+VOICES_READ, CAPTIONS_READ, MOST_WORDS, MOST_TOWNS = 300, 20, 8, 3
 NEARBY = timedelta(hours=1)
-DESCRIPTION = ["what", "words", "subject", "place", "since", "until", "count", "expected", "is_withdrawn"]
+DESCRIPTION = ["what", "words", "subject", "place", "towns", "since", "until", "count", "expected", "is_withdrawn"]
 
 
 def settle_bursts(incident_id: int, known: list[Burst], found: list[Burst]) -> None:
@@ -81,7 +81,8 @@ def _describe(alert: Alert) -> None:
         terms = [lead.term, *lead.companions, *(burst.term for burst in bursts if burst.term.startswith(SUBJECT))]
         alert.subject = Subject.objects.filter(pk=_first_id(terms, SUBJECT)).first()
         alert.place = Place.objects.filter(pk=_first_id(terms, PLACE)).first()
-        name = content_words(alert.place.name) if alert.place else {}
+        alert.towns = [] if alert.place else _commonest_places(lead)
+        name = content_words(alert.where)
         words = [burst.label for burst in bursts if burst.label and burst.term.removeprefix(WORD) not in name]
         alert.words = list(dict.fromkeys(words))[:MOST_WORDS]
         alert.what = alert.subject.name if alert.subject else ", ".join(alert.words[:3]).capitalize() or "More items"
@@ -90,6 +91,11 @@ def _describe(alert: Alert) -> None:
             _signals(lead).aggregate(Min("at", default=lead.since), Max("at", default=lead.until)).values()
         )
     alert.save(update_fields=DESCRIPTION)
+
+
+def _commonest_places(burst: Burst) -> list[str]:
+    names = _signals(burst).values_list("item__place__name", flat=True).order_by("voice", "at").distinct("voice")
+    return [name for name, _ in Counter(filter(None, names[:VOICES_READ])).most_common(MOST_TOWNS)]
 
 
 def _first_id(terms: list[str], mark: str) -> int:

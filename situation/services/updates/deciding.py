@@ -12,7 +12,7 @@ from situation.models import Update
 from situation.updates.timeline import MEMORY, Sentence, Timeline
 
 ORDER = ("at", "-salience", "text", "id")
-READ = ("pk", "is_issued", "at", "text", "vector", "salience")
+READ = ("pk", "is_issued", "at", "text", "vector", "salience", "facts")
 
 
 def decide(incident_id: int) -> None:
@@ -49,5 +49,5 @@ def _reversals(
             yield pk, not was_issued, parts[0]
 
 
-def _sentence(at: datetime, text: str, vector: bytes, salience: float) -> Sentence:
-    return Sentence(text, np.frombuffer(vector, np.float16), salience, at.timestamp() / 3600)
+def _sentence(at: datetime, text: str, vector: bytes, salience: float, facts: list[str]) -> Sentence:
+    return Sentence(text, np.frombuffer(vector, np.float16), salience, at.timestamp() / 3600, facts)
