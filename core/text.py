@@ -1,18 +1,18 @@
 """Users' bytes and strings as text that can be stored."""
 
-import charset_normalizer
+import chardet
 
 from core.errors import Refused
 
 # What Windows and spreadsheets save. A longer list makes short Western text look Baltic.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
 
 
 def decode(data: bytes) -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5).best()
-    if match is None:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, no_match_encoding=None)
+    if found["encoding"] is None:
         raise Refused("the file is not text in a known encoding; save it as UTF-8", field="file")
-    return str(match).removeprefix("\ufeff")
+    return data.decode(found["encoding"], "replace").removeprefix("\ufeff")
 
 
 def storable(text: str) -> str:

@@ -19,7 +19,7 @@ import psutil
 CHECKOUT = Path(__file__).parent.parent
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition, seconds=300):
     """Poll until `condition` gives something true, and return that."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

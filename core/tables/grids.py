@@ -27,7 +27,7 @@ csv.field_size_limit(limits.TABLE_BYTES)
 
 def text_lines(path: Path, header_worth: Callable[[list[str]], int]) -> Iterator[Line]:
     """The separator is the one that gives the best header."""
-    text = re.sub(r"\A\"?sep=.\"?[\r\n]+", "", decode(path.read_bytes())).removesuffix("\x1a")
+    text = re.sub(r"\A\"?sep=.\"?[\r\n]+", "", decode(path.read_bytes().removesuffix(b"\x1a")))
 
     def worth(separator: str) -> tuple[int, int]:
         rows = islice(_reader(text[:SAMPLE_CHARACTERS], separator), MOST_ROWS_ABOVE_HEADER)

@@ -48,7 +48,8 @@ def test_two_workers_share_the_uploads_and_the_web_server_serves_what_they_made(
     items = wait_for(finished)
     assert len(items) == 60
     assert client.get(items[0]["thumbnail"]).content.startswith(b"\xff\xd8")
-    assert hashlib.sha256(client.get(items[0]["original"]).content).hexdigest() == items[0]["sha256"]
+    item = client.get(f"/api/v1/incidents/shared/items/{items[0]['id']}/").json()
+    assert hashlib.sha256(client.get(item["original"]).content).hexdigest() == item["sha256"]
     for worker in cluster.workers:  # only a process that has analysed a photo has the model's runtime mapped
         children = psutil.Process(worker.pid).children(recursive=True)
         assert any("onnxruntime" in mapped.path for child in children for mapped in child.memory_maps())
