@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from console.highlighting import Piece, pieces
 from feedback.selectors import own_report_votes
 from reports.models import Claim, Link, Passage, Report
-from reports.selectors import report_claims, report_mentions, top_photos
+from reports.selectors import matching_passages, report_claims, report_mentions, top_photos
 
 PHOTOS_FOR_A_CLAIM = 3
 WHY_NO_PHOTO = {
@@ -29,6 +29,12 @@ class Row:
     pieces: list[Piece]
     backed: list[tuple[Claim, list[Voted]]] = field(default_factory=list)
     unbacked: dict[tuple[str, str], list[Claim]] = field(default_factory=dict)  # by subject, and why it has no photo
+
+
+def best_passages(reports: Sequence[Report], query: str) -> dict[int, Passage]:
+    """What to quote from each report that a search found, by its id, in one query."""
+    each = (matching_passages(report, query)[:1] for report in reports)
+    return {passage.report_id: passage for passage in Passage.objects.none().union(*each, all=True)}
 
 
 def rows_of(report: Report, passages: Sequence[Passage], user: User) -> list[Row]:

@@ -9,7 +9,7 @@ from console.access import Request, incident_view
 from console.forms.fields import cleaned
 from console.forms.photos import FilterForm
 from console.forms.reports import MastheadForm, SpotForm
-from console.selectors.reading import rows_of
+from console.selectors.reading import best_passages, rows_of
 from console.views.responses import Undo, done, page
 from feedback.selectors import own_report_votes
 from media.selectors import count_items, filter_items, shown_items
@@ -26,8 +26,8 @@ PHOTOS = 36
 def reports(request: Request) -> HttpResponse:
     query = request.GET.get("q", "").strip()
     found = page(request, selectors.search_reports(request.incident, query), REPORTS)
-    photos = selectors.latest_photos(found.rows)
-    rows = [(report, photos[report.pk], selectors.matching_passages(report, query).first()) for report in found.rows]
+    photos, passages = selectors.latest_photos(found.rows), best_passages(found.rows, query)
+    rows = [(report, photos[report.pk], passages.get(report.pk)) for report in found.rows]
     return render(request, "console/reports.html", {"page": found, "rows": rows, "query": query})
 
 

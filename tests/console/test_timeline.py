@@ -1,0 +1,49 @@
+from datetime import UTC, datetime, timedelta
+
+from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
+
+from console.highlighting import pieces
+from console.selectors.timelines import before_and_after, timeline_of
+from reports.models import Mention
+from tests.console.world import ISSUED, a_photo, a_picture, a_report
+from tests.reports.linked import a_claim, place
+
+
+def test_paging_back_shows_every_item_and_report_once_across_a_clock_change(incident):
+    change = datetime(2025, 11, 2, 6, tzinfo=UTC)
+    times = [change + timedelta(hours=hours) for hours in (-900, -30, -1.5, -0.5, 0, 0.5, 1.5, 13, 14, 200)]
+    expected = [a_photo(incident, taken_at=time) for time in times] + [a_report(incident, issued_at=times[0])]
+    seen, until = [], None
+    with timezone.override(incident.zone):
+        while not seen or until:
+            page = timeline_of(incident, None, 1, until)
+            seen += [row for step in page.steps for row in (*step.items, *(report for report, _ in step.reports))]
+            until = page.earlier
+    assert sorted(seen, key=repr) == sorted(expected, key=repr)
+
+
+def test_a_places_timeline_has_its_own_reports_and_each_subject(incident):
+    for _ in range(8):
+        a_photo(incident, taken_at=ISSUED + timedelta(minutes=5))
+    rare, report = a_photo(incident, subject="relief"), a_report(incident)
+    a_claim(report), a_claim(a_report(incident), "Bexley"), a_photo(incident, "Bexley")
+    [step] = timeline_of(incident, place("Alton"), None, None).steps
+    assert (step.reports, step.count) == ([(report, ["Flooding"])], 9)
+    assert rare in step.items
+
+
+def test_before_and_after_part_at_the_incidents_start(incident):
+    incident.started_at = ISSUED
+    before, after = a_picture(incident, taken_at=ISSUED - timedelta(seconds=1)), a_picture(incident)
+    a_picture(incident, taken_at=None)
+    assert before_and_after(incident, place("Alton")) == ([before], [after])
+
+
+@given(st.text(), st.lists(st.tuples(st.integers(0, 30), st.integers(0, 30))))
+def test_highlighting_never_loses_or_repeats_a_letter(text, spans):
+    cut = pieces(text, [Mention(start=start, end=end) for start, end in spans])
+    assert "".join(piece.text for piece in cut) == text
+    marked = {at for start, end in spans for at in range(start, min(end, len(text)))}
+    assert sum(len(piece.text) for piece in cut if piece.kind) == len(marked)

@@ -1,0 +1,92 @@
+"""An incident with a row of every kind that a page shows, and markup in every text that a user supplies."""
+
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from types import SimpleNamespace
+
+from django.test import Client
+from django.urls import reverse
+
+from console.urls import in_an_incident
+from feedback.services import flag_items, object_to
+from media.models import Features, Item
+from reports.models import Mention, Passage
+from reports.services import enter_figure
+from situation.models import Alert, SubEvent, Update
+from tests.factories import make_incident, make_item, make_user
+from tests.feedback.pictures import vector
+from tests.reports import linked
+from tests.reports.linked import a_claim, place
+
+MARKUP = "<x-evil a='1'>\"</script>"
+ISSUED = datetime(2025, 9, 12, 12, tzinfo=UTC)
+
+a_photo = partial(linked.a_photo, taken_at=ISSUED)
+a_report = partial(linked.a_report, issued_at=ISSUED)
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def url(incident, name, *arguments):
+    return reverse(f"console:{name}", args=[incident.slug, *arguments])
+
+
+def a_picture(incident, degrees=0, **fields):
+    photo = a_photo(incident, **{"width": 4, "height": 3, "sha256": "ab" * 32} | fields)
+    Features.objects.create(item=photo, picture=vector(degrees))
+    return photo
+
+
+def make_world():
+    incident = make_incident(name=MARKUP, started_at=ISSUED - timedelta(days=1))
+    world = SimpleNamespace(incident=incident, manager=make_user(incident, "manager"), responder=make_user(incident))
+    world.report = a_report(incident, title=MARKUP, source=MARKUP, file_name=f"{MARKUP}.txt")
+    world.photo = a_picture(incident, ref=MARKUP, file_name=MARKUP, caption=MARKUP, extra={MARKUP: MARKUP})
+    a_picture(incident, taken_at=ISSUED - timedelta(days=3))
+    make_item(incident, status="failed", error=MARKUP, file_name=MARKUP)
+    add_to(world)
+    return world
+
+
+def add_to(world):
+    """One more of everything."""
+    incident, report, alton = world.incident, world.report, place("Alton")
+    passage = Passage.objects.create(report=report, order=report.passages.count(), text=f"Alton {MARKUP}")
+    Mention.objects.create(report=report, passage=passage, start=3, end=12, place=alton)
+    a_claim(report, passage=passage, text=MARKUP)
+    world.claim = a_claim(report, "Bexley", passage=passage, text=MARKUP)
+    a_claim(a_report(incident, title=MARKUP), subject="wildfire")
+    world.other = a_picture(incident, 20, caption=MARKUP, author=MARKUP, address=MARKUP, sender=world.responder)
+    a_picture(incident, 40, subject="relief")
+    message = a_photo(incident, kind=Item.Kind.MESSAGE, caption=MARKUP, urgent=True, sender=world.responder)
+    world.flagged = a_picture(incident, caption=MARKUP)
+    flag_items(world.responder, incident, [world.flagged], MARKUP)
+    [world.objection] = object_to(world.responder, [world.other], "place", place=place("Bexley"), note=MARKUP)
+    world.figure = enter_figure(incident, world.manager, "dead", 3, source=MARKUP, note=MARKUP)
+    when = {"since": ISSUED, "until": ISSUED}
+    world.alert = Alert.objects.create(incident=incident, kind="urgent", what=MARKUP, item=message, place=alton, **when)
+    Update.objects.create(incident=incident, item=message, text=MARKUP, at=ISSUED, salience=1, is_issued=True)
+    SubEvent.objects.create(incident=incident, size=3, labels=[MARKUP], place=alton, central_ids=[world.other.pk])
+
+
+def routes(world):
+    """The address of every route of an incident, by name."""
+    rows = {
+        "alerts": world.alert,
+        "to-check": world.claim,
+        "figures": world.figure,
+        "reports": world.report,
+        "photos": world.photo,
+        "review": world.objection,
+        "members": world.responder,
+    }
+    found = {}
+    for route in in_an_incident:
+        row = rows.get(str(route.pattern).partition("/")[0])
+        values = {"pk": row and row.pk, "item_id": world.other.pk, "ending": "docx"}
+        found[route.name] = url(world.incident, route.name, *(values[name] for name in route.pattern.converters))
+    return found
