@@ -123,6 +123,11 @@ def test_a_country_file_gives_its_settlements_and_landmarks_in_the_area(tmp_path
     assert read(tmp_path / "US.txt", "".join(lines), area=("US-FL",)) == [town, bad]
 
 
+def test_a_country_file_that_a_spreadsheet_saved_is_known_for_what_it_is(tmp_path):
+    [found] = read(tmp_path / "US.csv", geonames_line(1, "Gullhaven", 26.3, -81.2).replace("\t", ";"))
+    assert "as GeoNames publishes it" in found.problem
+
+
 def test_too_many_places_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "PLACES_IN_A_FILE", 1)
     with pytest.raises(TooLarge, match="smaller area"):

@@ -22,7 +22,10 @@ from vocabulary.places.files.listings import Listing, Unusable
 
 COLUMNS = 19
 LINE_CHARACTERS = 50_000  # GeoNames allows 10,000 for other names
-FIRST_LINE = re.compile(rb"(?:\xef\xbb\xbf)?\s*\d+\t(?:[^\t\n]*\t){3}-?[\d.]+\t-?[\d.]+\t[A-Z]?\t")
+# An id, and later a feature class, a feature code and a country. A copy that a spreadsheet changed is known too.
+FIRST_LINE = re.compile(
+    rb'(?:\xef\xbb\xbf)?[\s"]{0,9}\d{1,10}\b.*[\t,;"][A-Z][\t,;"]{1,3}\w{2,5}[\t,;"]{1,3}[A-Z]{2}\b'
+)
 
 # By feature code. Left out: divisions, which are built in, abandoned places, and features that have no useful point.
 SETTLEMENTS = "PPL PPLA PPLA2 PPLA3 PPLA4 PPLA5 PPLC PPLF PPLG PPLL PPLR PPLS STLMT"
@@ -77,7 +80,7 @@ def _listings(stream: IO[bytes], area: Area) -> Iterator[Listing | Unusable]:
 
 def _listing(where: str, cells: list[str], area: Area) -> Listing | Unusable | None:
     if len(cells) < COLUMNS:
-        return Unusable(where, f"it has {len(cells)} of GeoNames' {COLUMNS} columns")
+        return Unusable(where, f"it has {len(cells)} of {COLUMNS} columns; use the file as GeoNames publishes it")
     number, name, _, others, lat, lon, _, code, country, *_, people, _, _, timezone, _ = map(str.strip, cells[:COLUMNS])
     if code not in KINDS:
         return None
@@ -90,7 +93,11 @@ def _listing(where: str, cells: list[str], area: Area) -> Listing | Unusable | N
     if area.surroundings and not area.surroundings.holds(*position):
         return None
     kind, name = KINDS[code], storable(name)[:NAME_LENGTH]
-    names = [other for other in usable_names(name, storable(others).split(",")) if len(other) <= NAME_LENGTH]
+    names = [
+        other
+        for other in usable_names(name, " ".join(storable(others).split()).split(","))
+        if len(other) <= NAME_LENGTH
+    ]
     radius = town_radius_km(population, country, timezone) if kind == Kind.TOWN else USUAL_RADIUS_KM[kind]
     return Listing(
         where,

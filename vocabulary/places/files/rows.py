@@ -56,6 +56,7 @@ KIND_WORDS = {kind.value: kind for kind in Kind if kind not in (Kind.COUNTRY, Ki
     for word in words.split()
 }
 KM_IN = {"km": 1, "m": 0.001, "meters": 0.001, "metres": 0.001, "mi": 1.609, "miles": 1.609, "ft": 0.0003048}
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 NOTHING = {"na", "null", "none", "nan", ""}  # as keys
 
 
@@ -84,7 +85,7 @@ def _listing(row: Row, geometry: Any, kind: Kind | None) -> Listing:
     first, *others = clean_names(names)
     if not position and not others:
         raise Refused(f"{first} has no position, and no other name to give to a known place")
-    kind = kind or KIND_WORDS.get(values.get("kind", "").lower()) or (Kind.ADDRESS if address and not name else None)
+    kind = kind or KIND_WORDS.get(key_of(values.get("kind", ""))) or (Kind.ADDRESS if address and not name else None)
     population = re.sub(r"\.0+$|[ ,.'\xa0\u202f](?=\d{3})", "", values.get("population", ""))
     people = int(population) if re.fullmatch(r"\d{1,9}", population) else 0
     return Listing(row.where, first, others, kind, position, boundary, _radius_km(row, values), people)
@@ -98,7 +99,7 @@ def _split(names: str) -> list[str]:
 
 def clean_names(names: list[str]) -> list[str]:
     """Each once, in order."""
-    names = list(dict.fromkeys(" ".join(name.split()) for name in names if key_of(name)))
+    names = list(dict.fromkeys(" ".join(CONTROLS.sub(" ", name).split()) for name in names if key_of(name)))
     if not names:
         raise Refused("it has no name")
     if max(map(len, names)) > NAME_LENGTH:
