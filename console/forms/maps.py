@@ -7,6 +7,7 @@ class ViewForm(forms.Form):
     """What the map has in view."""
 
     box = BoxField()
+    across = forms.IntegerField(required=False, min_value=1, max_value=16, help_text="How many clusters fit.")
     since = MomentField(required=False)
     until = MomentField(required=False)
 

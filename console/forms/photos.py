@@ -9,6 +9,12 @@ from media.selectors import ItemFilter
 from vocabulary.models import Subject
 
 MOST_KEYWORDS = 12
+KINDS = {
+    "photos": [Item.Kind.PHOTO, Item.Kind.VIDEO],
+    "videos": [Item.Kind.VIDEO],
+    "messages": [Item.Kind.MESSAGE],
+    "all": [],
+}
 ONLY = {
     "": "Everything",
     "urgent": "Marked urgent",
@@ -25,16 +31,26 @@ class FilterForm(forms.Form):
 
     place = Ids(required=False)
     subject = Ids(required=False)
-    kind = forms.MultipleChoiceField(choices=Item.Kind.choices, required=False)
+    kind = forms.ChoiceField(choices={name: name for name in KINDS}, required=False, widget=forms.HiddenInput)
     keyword = forms.CharField(label="Words in the caption", required=False, max_length=500)
     since = MomentField(label="From", required=False)
     until = MomentField(label="Until", required=False)
+
+    @property
+    def shown_kind(self) -> str:
+        """Photos come first, except where a link has promised a number of items."""
+        values = cleaned(self)
+        return values["kind"] or ("all" if any(map(values.get, ("subevent", "box", "only"))) else "photos")
+
+    @property
+    def is_on(self) -> bool:
+        return any(value for name, value in cleaned(self).items() if name != "kind")
 
     def wanted(self) -> ItemFilter:
         values = cleaned(self)
         keywords = [word.strip() for word in values["keyword"].split(",") if word.strip()][:MOST_KEYWORDS]
         return ItemFilter(
-            values["place"], values["subject"], keywords, values["kind"], values["since"], values["until"]
+            values["place"], values["subject"], keywords, KINDS[self.shown_kind], values["since"], values["until"]
         )
 
 

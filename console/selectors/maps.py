@@ -4,18 +4,22 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from django.db.models import F
 from django.urls import reverse
 
-from console.selectors.photos import gallery
+from console.selectors.photos import gallery, pictures
 from incidents.models import Incident
 from media.addresses import rendition_url
 from media.selectors import ItemFilter, filter_items, map_clusters, shown_items
-from media.selectors.maps import Box
+from media.selectors.maps import LEAST_CELLS_ACROSS, Box
+from situation.models import SubEvent
 from situation.relevance.settings import Label
 from situation.selectors.hotspots import hotspots
 
 MOST_IN_A_PERIOD = 5000  # running totals serve the whole time, but a period's items are read one by one
 MOST_SUBEVENTS = 60
+MOST_COVERS = 20
+LOOKED_AT = 100
 TOWNS = 60
 WORLD = (-180, -60, 180, 75)
 
@@ -31,11 +35,15 @@ def first_view(incident: Incident) -> Box:
     return Bounds.around(*zip(*near, strict=True)).widened(2) if near else area or WORLD
 
 
-def map_view(incident: Incident, box: Box, since: datetime | None, until: datetime | None) -> dict[str, Any]:
+def map_view(
+    incident: Incident, box: Box, across: int | None, since: datetime | None, until: datetime | None
+) -> dict[str, Any]:
     from vocabulary.places import towns_in_box
 
     cut_at = _cut_at(incident, since, until)
-    found = map_clusters(incident, box, ItemFilter(since=cut_at or since, until=until))
+    found = map_clusters(
+        incident, box, ItemFilter(since=cut_at or since, until=until), across=across or LEAST_CELLS_ACROSS
+    )
     alone = shown_items(incident).in_bulk([cluster.item_id for cluster in found.clusters])
     return {
         "clusters": [
@@ -59,11 +67,10 @@ def _cut_at(incident: Incident, since: datetime | None, until: datetime | None) 
 
 def _subevents(incident: Incident, since: datetime | None, until: datetime | None) -> list[dict[str, Any]]:
     spots = hotspots(incident, since=since, until=until, limit=MOST_SUBEVENTS)
-    central = shown_items(incident).in_bulk([pk for spot in spots for pk in spot.subevent.central_ids])
+    covers = _covers(incident, [spot.subevent for spot in spots[:MOST_COVERS]])
     described = []
     for spot in spots:
         subevent = spot.subevent
-        pictures = filter(None, (rendition_url(central[pk]) for pk in subevent.central_ids if pk in central))
         described.append(
             {name: getattr(subevent, name) for name in ("id", "lat", "lon", "radius", "labels", "started_at")}
             | {
@@ -72,8 +79,16 @@ def _subevents(incident: Incident, since: datetime | None, until: datetime | Non
                 "items": spot.items,
                 "share": spot.share,
                 "is_relevant": spot.label == Label.RELEVANT,
-                "thumbnail": next(pictures, None),
+                "thumbnail": covers.get(subevent.pk),
                 "url": f"{reverse('console:photos', args=[incident.slug])}?subevent={subevent.pk}",
             }
         )
     return described
+
+
+def _covers(incident: Incident, subevents: list[SubEvent]) -> dict[int, str | None]:
+    """A thumbnail for each, by its id. Its most central items are often messages, so some others are looked at too."""
+    shown = pictures(shown_items(incident)).annotate(subevent_id=F("member__subevent")).order_by("id")
+    central = shown.filter(pk__in=[pk for each in subevents for pk in each.central_ids])
+    others = (shown.filter(pk__in=each.members.values("item")[:LOOKED_AT])[:1] for each in subevents)
+    return {item.subevent_id: rendition_url(item) for item in [*shown.none().union(*others, all=True), *central]}

@@ -1,7 +1,7 @@
 """Small helpers for the console's templates."""
 
 import json
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
@@ -18,6 +18,7 @@ from console.selectors.counting import MOST_COUNTED
 from media.addresses import original_url, rendition_url
 from media.models import Item, Source
 
+YEAR_GOES_UNSAID = timedelta(days=120)
 ORIGINS = {
     Source.MACHINE.value: "Worked out from its words",
     Source.FILE.value: "From the file",
@@ -58,7 +59,7 @@ def when(moment: datetime | None, day_only: bool = False) -> str:
     if not moment:
         return "time unknown"
     local = timezone.localtime(moment)
-    day = "j M" if local.year == timezone.localdate().year else "j M Y"
+    day = "j M" if abs(timezone.now() - moment) < YEAR_GOES_UNSAID else "j M Y"
     text = dateformat.format(local, day if day_only else f"{day}, H:i")
     return format_html('<time datetime="{}">{}</time>', local.isoformat(timespec="minutes"), text)
 

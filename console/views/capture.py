@@ -9,23 +9,17 @@ from django.views.decorators.cache import never_cache
 from console.access import Request, incident_view
 from console.forms.fields import cleaned
 from console.forms.maps import PositionForm
+from console.selectors.errands import NEARBY_KM, errands
 from console.views.responses import address
 from core.positions import valid_position
-from situation.selectors.checks import claims_to_check
 
-NEARBY_KM = 50
-MOST_READ = 100
 CLAIMS = 10
 
 
 @incident_view()
 def capture(request: Request) -> HttpResponse:
     near = valid_position(**cleaned(PositionForm(request.GET)))
-    claims = claims_to_check(request.incident, near=near, km=NEARBY_KM).exclude(state="checked")  # type: ignore[misc]
-    errands = {}  # several reports may say the same
-    for claim in claims[:MOST_READ]:
-        errands.setdefault((claim.place_id, claim.subject_id), claim)
-    context = {"claims": list(errands.values())[:CLAIMS], "near": near, "km": NEARBY_KM}
+    context = {"claims": errands(request.incident, CLAIMS, near), "near": near, "km": NEARBY_KM}
     return render(request, "console/capture.html", context)
 
 

@@ -11,7 +11,7 @@ from console.forms.follow_ups import FollowUpForm
 from console.views.responses import Undo, done, page
 from reports.selectors import shown_claims, unreported_photos
 from situation.models import State
-from situation.selectors.alerts import alert_items, shown_alerts
+from situation.selectors.alerts import alert_items, shown_alerts, standing_alerts
 from situation.selectors.checks import claims_to_check, with_state
 from situation.services.follow_ups import acknowledge, set_alert_state, set_claim_state
 
@@ -25,20 +25,20 @@ def alerts(request: Request) -> HttpResponse:
 
 @incident_view()
 def alert(request: Request, pk: int) -> HttpResponse:
-    found = get_object_or_404(shown_alerts(request.incident), pk=pk)
+    found = get_object_or_404(standing_alerts(request.incident), pk=pk)
     items = alert_items(found).select_related("place", "subject")
     return render(request, "console/alert.html", {"alert": found, "page": page(request, items, 60)})
 
 
 @incident_view("POST", managers_only=True)
 def acknowledge_alert(request: Request, pk: int) -> HttpResponse:
-    acknowledge(get_object_or_404(shown_alerts(request.incident), pk=pk), request.user)
+    acknowledge(get_object_or_404(standing_alerts(request.incident), pk=pk), request.user)
     return done(request, "Marked as seen. It stays in the list of all alerts.")
 
 
 @incident_view("POST", managers_only=True)
 def alert_state(request: Request, pk: int) -> HttpResponse:
-    found = get_object_or_404(shown_alerts(request.incident), pk=pk)
+    found = get_object_or_404(standing_alerts(request.incident), pk=pk)
     values = cleaned(FollowUpForm(request.POST))
     set_alert_state(found, request.user, **values)
     return done(request, OUTCOMES[values["state"]], _back_to(request, found))

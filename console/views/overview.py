@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from console.access import Request, incident_view
 from console.selectors.counting import count_some
+from console.selectors.errands import errands
 from console.selectors.photos import gallery, pictures
 from console.selectors.progress import failed_items, failed_reports, progress
 from console.sparklines import sparkline
@@ -15,18 +16,17 @@ from core.services import retry_jobs
 from media.selectors import ItemFilter, count_items
 from reports.selectors import active_alerts, all_reports, figure_history, headlines
 from situation.selectors.alerts import waiting_alerts
-from situation.selectors.checks import claims_to_check
 from situation.selectors.updates import shown_updates
 
 IN_A_PANEL = 5
-PHOTOS = 12
+PHOTOS = 8
 FAILURES_LISTED = 100
 
 
 @incident_view()
 def overview(request: Request) -> HttpResponse:
     incident = request.incident
-    alerts, unbacked = waiting_alerts(incident), claims_to_check(incident).exclude(state="checked")  # type: ignore[misc]
+    alerts = waiting_alerts(incident)
     context = {
         "headlines": [(each, sparkline(list(figure_history(incident, each.measure)))) for each in headlines(incident)],
         "counts": count_items(incident, ItemFilter()),
@@ -37,7 +37,7 @@ def overview(request: Request) -> HttpResponse:
         "alerts": alerts[:IN_A_PANEL],
         "alert_count": count_some(alerts),
         "updates": shown_updates(incident).reverse()[: IN_A_PANEL + 2],
-        "claims": unbacked[:IN_A_PANEL],
+        "claims": errands(incident, IN_A_PANEL),
     }
     return render(request, "console/overview.html", context)
 

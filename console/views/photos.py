@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from console.access import Request, incident_view
+from console.facets import facets_of
 from console.forms.photos import GridForm
 from console.selectors.history import story_of
 from console.selectors.photos import LATEST_FIRST, gallery, neighbours_in_time
@@ -41,14 +42,15 @@ def photos(request: Request) -> HttpResponse:
     is_narrowed = bool(subevent or asked["only"] or asked["box"])
     scope = _scope(request, asked, subevent)
     items = filter_items(scope, wanted)
+    counts = count_items(request.incident, wanted, among=scope if is_narrowed else None)
     found = Page(search_photos(items, asked["q"], TILES), None) if asked["q"] else None
     context = {
         "page": found or page(request, items.order_by(*LATEST_FIRST), TILES),
         "filters": form,
         "wanted": wanted,
-        "is_narrowed": is_narrowed or bool(wanted),
         "subevent": subevent,
-        "counts": count_items(request.incident, wanted, among=scope if is_narrowed else None),
+        "counts": counts,
+        "facets": facets_of(counts, wanted),
         "subjects": _labels(),
     }
     return render(request, "console/photos.html", context)

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from console.access import Request, incident_view
+from console.facets import facets_of
 from console.forms.fields import cleaned
 from console.forms.photos import FilterForm
 from console.forms.reports import MastheadForm, SpotForm
@@ -55,13 +56,15 @@ def report_photos(request: Request, pk: int) -> HttpResponse:
     found = page(request, selectors.report_links(report, among=links), PHOTOS)
     votes = own_report_votes(request.user, report, [link.item for link in found.rows])
     linked = items.filter(pk__in=selectors.report_links(report).values("item"))
+    counts = count_items(request.incident, wanted, among=linked)
     context = {
         "report": report,
         "page": found,
         "links": [(link, votes[link.item_id]) for link in found.rows],
         "filters": form,
         "wanted": wanted,
-        "counts": count_items(request.incident, wanted, among=linked),
+        "counts": counts,
+        "facets": facets_of(counts, wanted),
         "rejected": selectors.rejected_links(report)[:PHOTOS] if request.is_manager else [],
         "form": MastheadForm(initial=_masthead(report)),
     }

@@ -42,10 +42,10 @@ class Grid:
     rows: range
 
     @classmethod
-    def over(cls, box: Box) -> "Grid":
+    def over(cls, box: Box, across: int) -> "Grid":
         west, south, east, north = box
         extent = max(east - west + 360 * (west > east), north - south, 1e-9)
-        level = min(math.ceil(math.log2(360 * LEAST_CELLS_ACROSS / extent)), FINEST_LEVEL)
+        level = min(math.ceil(math.log2(360 * across / extent)), FINEST_LEVEL)
 
         def cells(low: float, high: float) -> range:
             return range(math.floor(low / 360 * 2**level), math.floor(high / 360 * 2**level) + 1)
@@ -63,10 +63,15 @@ class Grid:
 
 
 def map_clusters(
-    incident: Incident, box: Box, wanted: ItemFilter | None = None, *, among: QuerySet[Item] | None = None
+    incident: Incident,
+    box: Box,
+    wanted: ItemFilter | None = None,
+    *,
+    among: QuerySet[Item] | None = None,
+    across: int = LEAST_CELLS_ACROSS,
 ) -> ItemMap:
     """Each picture once. Cells at the edge reach past the box, so that a cluster stays the same as the map pans."""
-    grid = Grid.over(box)
+    grid = Grid.over(box, across)
     if wanted or among is not None:
         items = filter_items(distinct_items(shown_items(incident) if among is None else among), wanted or ItemFilter())
         return ItemMap(_from_items(items, grid), items.filter(lat=None).count())

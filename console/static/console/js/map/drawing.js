@@ -4,6 +4,7 @@ import { counted, element } from "../elements.js";
 import { ageOf } from "./clock.js";
 
 const LABEL_HEIGHT = 21;
+const MOST_LABELLED = 10;
 const LETTER_WIDTH = 6.6;
 
 /** The copy of a position that is nearest the view, as the world repeats sideways. */
@@ -17,7 +18,8 @@ export function draw(map, view, { withTowns, openCluster }) {
   const claim = (point, [left, top], [width, height]) => {
     const corner = map.latLngToContainerPoint(point).add([left, top]);
     const box = L.bounds(corner, corner.add([width, height]));
-    return !taken.some((other) => other.overlaps(box)) && taken.push(box);
+    const fits = L.bounds([0, 0], map.getSize()).contains(box);
+    return fits && !taken.some((other) => other.overlaps(box)) && taken.push(box);
   };
   const label = (point, className, offsets, ...parts) => {
     const html = element("span", { "aria-hidden": "true" }, ...parts);
@@ -50,7 +52,8 @@ export function draw(map, view, { withTowns, openCluster }) {
     const style = { radius: Math.max(subevent.radius, least), weight: subevent.is_relevant ? 4 : 1.5 };
     layers.push(L.circle(inView(map, subevent), { ...style, className, interactive: false }));
   }
-  for (const subevent of placed) {
+  const seen = placed.filter((subevent) => map.getBounds().contains(inView(map, subevent)));
+  for (const subevent of seen.slice(0, MOST_LABELLED)) {
     const beside = (width) => [[27, -10], [-27 - width, -10], [27, 13], [27, -33], [-27 - width, 13], [-27 - width, -33]];
     label(inView(map, subevent), "spot", beside, rankOf(subevent, subevent.rank), subevent.name);
   }

@@ -7,13 +7,14 @@ import { draw, inView, rankOf } from "./drawing.js";
 
 const REFRESH_SECONDS = 10;
 const CLOSEST = 18;
+const CLUSTER_PIXELS = 110; // the most that one cluster's cell spans
 const holder = document.getElementById("map");
 const list = document.getElementById("subevents");
 const { box, view: viewUrl, popup: popupUrl, photos, outlines, tiles, credit } = holder.dataset;
 
 const map = L.map(holder, { minZoom: 2, maxZoom: CLOSEST, worldCopyJump: true });
 map.attributionControl.setPrefix(false);
-L.control.scale().addTo(map);
+L.control.scale({ maxWidth: 80 }).addTo(map);
 const template = outlines.replace("0/0/0", "{z}/{x}/{y}");
 L.tileLayer(template, { attribution: "Natural Earth, GSHHG, GeoNames" }).addTo(map);
 
@@ -38,7 +39,8 @@ let drawn, shown, request, waiting;
 async function refresh() {
   request?.abort();
   const { signal } = (request = new AbortController());
-  const query = new URLSearchParams({ box: boxInView(), ...clock.period() });
+  const across = Math.min(Math.ceil(Math.max(map.getSize().x, map.getSize().y) / CLUSTER_PIXELS), 16);
+  const query = new URLSearchParams({ box: boxInView(), across, ...clock.period() });
   try {
     const response = await fetch(`${viewUrl}?${query}`, { signal });
     if (response.redirected) return location.reload(); // signed out
