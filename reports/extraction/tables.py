@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from reports.extraction.document import Block, Kind, table_row
+from reports.extraction.effort import check_characters
 
 Rows = list[list[str]]  # a merged cell's text is repeated in every position that it covers
 
@@ -22,7 +23,7 @@ def table_blocks(rows: Rows, pages: Sequence[int] = ()) -> list[Block]:
     blocks: list[Block] = []
     headers: list[str] = []
     header_rows: Rows = []
-    has_body = False
+    has_body, size = False, 0
     for index, row in enumerate(rows):
         page = pages[index] if pages else None
         values = list(dict.fromkeys(value for value in row if value))
@@ -36,6 +37,7 @@ def table_blocks(rows: Rows, pages: Sequence[int] = ()) -> list[Block]:
         else:
             has_body = True
             blocks.append(table_row(headers, _without_spans(row), page))
+            check_characters(size := size + len(blocks[-1].text))  # every row repeats the headers
     return blocks if has_body else blocks + [table_row([], row, pages[0] if pages else None) for row in header_rows]
 
 

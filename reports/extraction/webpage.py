@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from lxml import html
-from lxml.etree import ParserError
+from lxml.etree import ParserError, strip_tags
 
+from core.errors import TooLarge
 from reports.extraction.cleaning import BULLET, clean
 from reports.extraction.dates import find_dates
 from reports.extraction.document import Block, Document, Kind
@@ -21,14 +22,20 @@ _UNREAD = (
 _INLINE = {"a", "abbr", "b", "bdi", "big", "cite", "code", "data", "em", "font", "i", "img", "ins", "label"}
 _INLINE |= {"mark", "o:p", "q", "s", "small", "span", "strong", "sub", "sup", "time", "u", "wbr"}
 _WIDEST_SPAN = 50
+_DEEPEST = 250
 _BOLD_HEADING = 7  # ranks below h6
 
 
 def read_html(markup: str) -> Document:
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
     try:
-        root = html.document_fromstring(markup.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
+        root = html.document_fromstring(markup.encode(), parser)
     except ParserError:
         return Document([])
+    strip_tags(root, "font")  # old editors never close it, which nests a page one deeper with every line
+    # Past its own depth the parser drops the rest of the page.
+    if any("depth" in error.message for error in parser.error_log) or root.xpath("/*" * _DEEPEST):
+        raise TooLarge(f"the page's elements are nested more than {_DEEPEST} deep; print it as a PDF")
     named = {
         (meta.get("property") or meta.get("name") or "").lower(): meta.get("content", "") for meta in root.iter("meta")
     }
@@ -107,11 +114,13 @@ def _rows(table: html.HtmlElement) -> Rows:
         return []
     rows: Rows = []
     hanging: dict[int, tuple[str, int]] = {}  # by column: a cell from above, and the last row that it covers
+    size = 0
     for index, source in enumerate(table.iter("tr")):
         row = {column: text for column, (text, last) in hanging.items() if last >= index}
         column = 0
         for cell in source.iterchildren("td", "th"):
             text = _text(cell)
+            check_characters(size := size + (len(text) + 1) * _span(cell, "colspan") * _span(cell, "rowspan"))
             for _ in range(_span(cell, "colspan")):
                 while column in row:
                     column += 1

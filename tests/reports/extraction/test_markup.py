@@ -87,6 +87,11 @@ def test_a_web_page_keeps_its_structure_without_the_site_around_it(read):
     assert outline(read("a.html", HTML)) == OUTLINE
 
 
+def test_tags_that_are_never_closed_lose_no_line(read):
+    assert len(read("a.html", "<font>The road is closed.<br>" * 400).blocks) == 400
+    assert len(read("a.html", "<div>The road is closed." * 240).blocks) == 240
+
+
 @pytest.mark.parametrize("table", TABLES)
 def test_typed_text_keeps_its_structure(read, table):
     assert outline(read("a.txt", TEXT.format(table))) == OUTLINE
