@@ -33,6 +33,7 @@ def import_(paths: tuple[Path, ...], area: str, kind: str | None, name_column: s
 
         if not dry_run:
             provision()
+            running.start_workers()
         problems = changes = 0
         for path in paths:
             try:
@@ -51,7 +52,6 @@ def import_(paths: tuple[Path, ...], area: str, kind: str | None, name_column: s
             problems += len(outcome.refused)
             changes += outcome.added + outcome.changed
         if changes and not dry_run:
-            running.start_workers()
             wait_for_analysis(running)
     sys.exit(1 if problems else 0)
 
@@ -85,7 +85,7 @@ def withdraw(name: str) -> None:
         if place.source not in ADDED:
             raise Refused(f"{place.name} is {place.source}, so there is nothing to withdraw")
         provision()
-        withdraw_places([place], None)
         running.start_workers()
+        withdraw_places([place], None)
         wait_for_analysis(running)
         click.echo(f"Withdrew what was added for {place.name}.")
