@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 AFTERMATH = stems("response relief recovery appeal operation coordination victim survivor evacuee")
 STRUCK = frozenset({"affected", "impacted", "hit", "stricken", "ravaged", "displaced"})
 PEOPLE = stems("people family household community population resident child those victim survivor farmer evacuee")
+AREAS = stems("area zone region district municipality province town village")
 # Verbs that may stand between the two and leave them together: "the flood-hit towns are A and B".
 JOINING = stems("be is are was were include have has had report record register count identify locate live remain")
 RESPONSE = re.compile(
@@ -30,7 +31,7 @@ def is_backdrop(happening: Happening) -> bool:
     after = [word for word in head.doc[happening.end : happening.end + 2] if word.text != "-"]
     if after and (stem(after[0].text) in AFTERMATH or (after[0].lower_ in STRUCK and _is_adjective(after[0]))):
         return True
-    return any(word.dep_ in ("amod", "acl", "relcl") and stem(word.head.text) in PEOPLE for word in _upwards(head))
+    return any(map(_only_describes, _upwards(head)))
 
 
 def are_together(sentence: Sentence, happening: Happening, site: Site) -> bool:
@@ -47,6 +48,13 @@ def are_together(sentence: Sentence, happening: Happening, site: Site) -> bool:
 
 def is_about_the_response(sentence: Sentence) -> bool:
     return bool(RESPONSE.search(sentence.text))
+
+
+def _only_describes(word: "Token") -> bool:
+    noun = stem(word.head.text)
+    is_purpose = word.dep_ == "pcomp" and noun == "for"  # "tarpaulins for repairing damaged roofs"
+    is_destination = word.dep_ == "amod" and noun in AREAS and word.head.head.lower_ in ("to", "for")
+    return is_purpose or is_destination or (word.dep_ in ("amod", "acl", "relcl") and noun in PEOPLE)
 
 
 def _upwards(word: "Token") -> list["Token"]:

@@ -9,7 +9,7 @@ from reports.statements.pairing import sites_after, sites_before, sites_in_claus
 from reports.statements.parts import Basis, NamedPlace, Stance, Statement
 from reports.statements.recall import Present, continues, recalls
 from reports.statements.sentences import Happening, Sentence
-from reports.statements.sites import Site, narrowest, sites_of
+from reports.statements.sites import Site, names_a_spot, narrowest, sites_of
 from reports.statements.stances import stance_of
 from reports.statements.topics import EVERYWHERE, SAME_REGION, Topic, widens
 
@@ -115,13 +115,17 @@ class ProseReader:
         clause = _clause_text(sentence, happening)
         if EVERYWHERE.search(clause):
             return Where((), Basis.SENTENCE)
+        is_one_spot = names_a_spot(sentence, self.setting.present.storms)
         if places := self.topic.places_for(clause):
-            is_sure = places[0].is_local or self.topic.is_about_regions or bool(SAME_REGION.search(clause))
+            is_regional = (self.topic.is_about_regions and not is_one_spot) or bool(SAME_REGION.search(clause))
+            is_sure = places[0].is_local or is_regional
             return Where(places, Basis.NEIGHBOUR, not is_sure)
         above = self.setting.places
         if SAME_REGION.search(clause):
             above = tuple(place for place in above if not place.is_local)
-        is_vague = self.topic.is_lost or self.setting.is_from_title
+        is_vague = (
+            self.topic.is_lost or self.setting.is_from_title or (is_one_spot and self.setting.basis is Basis.HEADING)
+        )
         return Where(above, self.setting.basis, is_vague and not any(place.is_local for place in above))
 
     def _with_borrowed_subjects(self, sentence: Sentence, sites: list[Site]) -> Iterator[Statement]:

@@ -53,6 +53,9 @@ def read_statements(
         for sentence in sentences:
             found += reader.read(sentence)
         settings[index] = _handed_down(passage, sentences[-1], reader) if sentences else setting
+        if passage.parent and any(place.covers_area for place in passages[passage.parent].places):
+            heading = passages[passage.parent]
+            settings[passage.parent] = _of_a_flash(heading, passage, reader, is_first=index == passage.parent + 1)
     if alert:
         found = [_in_alert(one, passages[one.passage], alert) for one in found]
     return list(_each_once(found))
@@ -73,6 +76,17 @@ def _in_alert(statement: Statement, passage: ParsedPassage, alert: AlertScope) -
     if not alert.is_observed and statement.basis is Basis.ALERT and statement.stance is Stance.STATED:
         return replace(statement, stance=Stance.FORECAST)
     return statement
+
+
+def _of_a_flash(heading: ParsedPassage, passage: ParsedPassage, reader: ProseReader, *, is_first: bool) -> Setting:
+    """An item headed "Peru - Floods" that opens with one town is about that town until it names another place."""
+    setting = reader.setting
+    if not is_first and setting.basis is not Basis.NEIGHBOUR:
+        return setting
+    towns = reader.topic.towns if is_first else setting.places
+    if len(towns) == 1 and all(place.id in {towns[0].id, *towns[0].ancestors} for place in passage.places):
+        return replace(setting, places=towns, basis=Basis.NEIGHBOUR)
+    return setting if is_first else replace(setting, places=narrowest(heading.places), basis=Basis.HEADING)
 
 
 def _handed_down(passage: ParsedPassage, last: Sentence, reader: ProseReader) -> Setting:

@@ -36,7 +36,11 @@ MOVES = stems(
     "dispatch bring come arrive ship drive return go fly flown"
 )
 WEATHER_SYSTEMS = stems("tornado storm hurricane cyclone typhoon squall line fire wildfire water surge flood damage it")
-BASES = stems("office chapter branch headquarters hub warehouse embassy delegation based stored positioned meeting")
+RESPONDERS = stems("team crew volunteer brigade staff personnel soldier troop firefighter rescuer worker convoy expert")
+BASES = stems(
+    "office chapter branch headquarters hub warehouse embassy delegation based stored positioned meeting speaking "
+    "conference"
+)
 FAR_FROM = re.compile(r"(\d[\d,.]*) ?(?:km|kilomet\w+|miles?|mi)\b[\w -]{0,25}\b(?:of|from)\s*(?:the )?$", re.I)
 FAR = 15  # kilometres or miles
 
@@ -78,6 +82,12 @@ def narrowest(places: Sequence[NamedPlace]) -> tuple[NamedPlace, ...]:
     """Leave out each county or region that holds another of the places, and so only says where that one is."""
     holders = {ancestor for place in places for ancestor in place.ancestors}
     return tuple({place.id: place for place in places if place.is_local or place.id not in holders}.values())
+
+
+def names_a_spot(sentence: Sentence, storms: frozenset[str]) -> bool:
+    """Whether it has some name, of a road or a school say, that is no known place."""
+    words = [word for word in sentence.span[1:] if word.is_title and word.lower_ not in storms]
+    return any(_is_unknown_name(sentence, word) and stem(word.text) not in WEATHER_SYSTEMS for word in words)
 
 
 def _lists(sentence: Sentence, named: list[tuple["Span", NamedPlace]]) -> list[list[tuple["Span", NamedPlace]]]:
@@ -141,7 +151,7 @@ def _is_elsewhere(sentence: Sentence, site: Site) -> bool:
     before = sentence.words_between(site.start - 5, site.start)
     if any(word.lower_ == "where" for word in sentence.words_between(site.end, site.end + 2)):
         return False
-    movers = [word for word in before if stem(word.text) in MOVES | stems("team crew volunteer")]
+    movers = [word for word in before if stem(word.text) in MOVES | RESPONDERS]
     is_weather = any(
         child.dep_ == "nsubj" and stem(child.text) in WEATHER_SYSTEMS for word in movers for child in word.children
     )

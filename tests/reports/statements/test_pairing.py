@@ -48,6 +48,9 @@ Officials in Alton reported several trees down. => Alton fallen-trees
 Debris from the destroyed homes was found as far away as Dover. =>
 People fleeing the floods have arrived in Dover. =>
 Dover is hosting 300 people displaced by the landslide in Alton. => Alton landslide
+Brigades from Dover will travel to flooded districts. =>
+The governor, speaking in Dover, said that the floods were severe. =>
+A plane with sheets for repairing damaged roofs landed in Dover. =>
 Floods struck Cuba. =>
 """
 ACROSS_SENTENCES = """
@@ -79,6 +82,7 @@ In Kent County, roofs were lost in Alton. Trees were down across the county. => 
 A landslide occurred in Zemble (Kent County). => Kent landslide wide
 Floods hit Essex County and the Zemble area (Kent). => Essex flooding, Kent flooding wide
 The storm is passing Kent and Essex. Roads have been damaged. => Kent road-damage wide, Essex road-damage wide
+In Kent County, rain was heavy. A tree fell on Mill Road. => Kent fallen-trees wide
 There is flooding at Kent. => Kent flooding wide
 Floods hit Ruritania. => Ruritania flooding wide
 """

@@ -37,6 +37,22 @@ def test_the_titles_county_is_the_whole_reports_scope_and_so_too_wide():
     assert read("# Storm report for Alton", "Homes were destroyed.") == claims("Alton building-damage")
 
 
+def test_a_flashs_item_is_about_its_opening_town_until_it_names_another():
+    bullets = (
+        "- Heavy rain hit Alton (Kent).",
+        "- Media report 80 destroyed houses.",
+        "- Dover is calm.",
+        "- Trees fell.",
+    )
+    found = read(TITLE, "# Ruritania - Severe weather", *bullets)
+    assert found == claims("Alton building-damage, Ruritania fallen-trees wide")
+
+
+def test_another_countrys_storm_does_not_make_this_ones_historical():
+    abroad = "# Cuba - Hurricane Opal", "Hurricane Opal made landfall. Opal is weakening."
+    assert read(TITLE, *abroad, "# Ruritania", "Storm Zed flooded Alton.") == claims("Alton flooding")
+
+
 def test_an_outlook_makes_forecasts_of_what_has_no_tense():
     found = read(TITLE, "# Outlook", "- Flooding in Alton", "- A landslide occurred in Bexley.")
     assert found == claims("Alton flooding forecast, Bexley landslide")
