@@ -18,7 +18,7 @@ _NAME = r"(?-i:[A-ZÀ-Ý])[\w’'.-]*(?: (?-i:[A-ZÀ-Ý])[\w’'-]*){0,3}"
 _ASIDE = (
     r" ?\([^()]{0,90}\)|\)| ?[–—][^–—]{1,90}[–—]| and (?:[\d,]+ )?(?:businesses|\w*buildings)"
     r"|,? (?:including|most(?:ly)?|many|among them|of whom|[\w,]+ of (?:them|whom))\b[^.;]{0,90}?,(?! ?\d)"
-    rf"|,? (?:or |from |in |and )(?:[a-z]+ ){{0,2}}\d[\d,.]* (?:{w.PEOPLE}|{w.FAMILIES}),?"
+    rf"|,? (?:or |from |in )(?:[a-z]+ ){{0,2}}\d[\d,.]* (?:{w.PEOPLE}|{w.FAMILIES}),?"
     rf"| (?:in|from|across) (?:the |\w+ )?(?:{_NAME}(?: (?:county|province|district|department|region|parish|alone))?"
     r"|country|departments|provinces|districts|regions)"
 )

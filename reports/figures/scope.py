@@ -27,8 +27,13 @@ _SUBSET_WORDS = w.pattern(rf"\b(?:{w.GROUP}|new(?:ly)?\b|additional|further)|^ m
 _RECENT = w.pattern(r"\b(?:in|over|during) the (?:last|past) 24 hours|since the (?:last|previous) (?:report|update)")
 _RELIEF_BEFORE = w.pattern(
     r"\b(?:reach(?:ed|ing)|assist\w+|support\w*|serv(?:ed|ing)|benefit\w*|cover\w*|distribut\w+|deliver\w+|provid\w+"
-    r"|treated|received(?! \w+ damage)|visit\w*|survey\w*|interview\w*|repair\w*|rebuil\w+|assessed"
+    r"|treated|received(?! \w+ damage)|visit\w*|surveyed|interview\w*|repair\w*|rebuil\w+|assessed"
     r"|(?:kits|meals|food|water|items|aid|stocks|supplies|assistance) (?:to|for))\b"
+)
+# In "figures provided by the county show 12 injured" nothing was provided to the 12.
+_REPORTING = w.pattern(
+    r"\b(?:(?:show|indicat|report|count|confirm|record|reveal|suggest|identif)(?:e?[sd]?|ing|ied|y)|f[io]u?nds?|sa(?:ys?|id)"
+    r"|according to|(?:toll|number)\b.*|(?<!a )total\b.*)\b"
 )
 _RELIEF_AFTER = w.pattern(
     rf"(?: in (?:the )?[\w’'-]+(?: (?-i:[A-Z])[\w’'-]+)*)?(?: {w.LINK})* (?:benefit\w*|assisted|reached"
@@ -58,7 +63,7 @@ def sentence_scope(count: Count, sentence: str, counts: Sequence[Count]) -> Scop
     if _FORMER.search(before) or _SUBSET_WORDS.search(without_asides) or _RECENT.search(clause):
         return Scope.PART
     is_served = count.measure not in (Measure.DEAD, Measure.MISSING) and not re.search(r"\b(?:were|are|have)\b", own)
-    if is_served and _RELIEF_BEFORE.search(clause) and not re.search(r"(?i)(?:toll|number|total)\b", clause):
+    if is_served and _RELIEF_BEFORE.search(_REPORTING.split(clause)[-1]):
         return Scope.PART
     return Scope.PART if _RELIEF_AFTER.match(sentence, count.reach) else Scope.TOTAL
 
