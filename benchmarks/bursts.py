@@ -6,6 +6,7 @@ which one term is five times as frequent as usual for one to three hours.
 """
 
 import argparse
+import bisect
 import statistics
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -51,18 +52,21 @@ def simulate(seed: int, hourly: float, usual: tuple[float, float]) -> tuple[list
     odds = {mark: 1 / np.arange(3, size + 3) for mark, (size, _) in VOCABULARY.items()}
     odds = {mark: weights / weights.sum() for mark, weights in odds.items()}
 
+    names = {mark: np.array([f"{mark}{n}" for n in range(size)]) for mark, (size, _) in VOCABULARY.items()}
+
     def draw(counts: np.ndarray, first: int = 0, term: str = "", voice: int | None = None) -> list[Message]:
         slots = np.repeat(np.arange(len(counts)) + first, counts)
         drawn = {mark: chance.choice(size, (len(slots), n), p=odds[mark]) for mark, (size, n) in VOCABULARY.items()}
         if term:
             drawn[term[:2]][:, 0] = int(term[2:])
+        rows = np.hstack([names[mark][numbers] for mark, numbers in drawn.items()]).tolist()
         return [
             Message(
                 time_of(slot) + chance.random() * SLOT,
                 voice or int(chance.integers(SENDERS)),
-                [EVERYTHING, *{f"{mark}{number}" for mark in drawn for number in drawn[mark][row]}],
+                [EVERYTHING, *set(terms)],
             )
-            for row, slot in enumerate(slots.tolist())
+            for terms, slot in zip(rows, slots.tolist(), strict=True)
         ]
 
     messages = draw(chance.poisson(rates))
@@ -81,7 +85,7 @@ def simulate(seed: int, hourly: float, usual: tuple[float, float]) -> tuple[list
             extra = (FOLD - 1) * shares[int(term[2:])] * rates[start : start + length]
             messages += draw(chance.poisson(extra), start, term)
             planted.append(Found(term, time_of(start), time_of(start + length)))
-    return messages, planted
+    return sorted(messages, key=lambda message: message.at), planted
 
 
 def alerts(messages: list[Message], detector: BurstDetector) -> list[list[Found]]:
@@ -94,7 +98,8 @@ def alerts(messages: list[Message], detector: BurstDetector) -> list[list[Found]
     bursts = []
     for span in detector.find(np.array([series[term] for term in terms]), totals, is_word):
         term, since, until = terms[span.row], time_of(span.start), time_of(span.stop)
-        voices = {each.voice: each.terms for each in messages if since <= each.at < until and term in each.terms}
+        first, last = (bisect.bisect_left(messages, end, key=lambda each: each.at) for end in (since, until))
+        voices = {each.voice: each.terms for each in messages[first:last] if term in each.terms}
         if len(voices) >= FEWEST_VOICES:
             bursts.append(Found(term, since, until, span.count, grouping.companions(list(voices.values()))))
     groups: list[list[Found]] = []
@@ -126,11 +131,11 @@ def _same(burst: Found, real: Found) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--streams", type=int, default=15)
+    parser.add_argument("--streams", type=int, default=20)
     parser.add_argument("--seed", type=int, default=100)
     options = parser.parse_args()
     print("items an hour | usual count | caught | false discoveries | error of the start")
-    for hourly, usual in (50, (5, 1000)), (200, (5, 1000)), (200, (5, 8)), (200, (3, 5)), (200, (1, 3)):
+    for hourly, usual in (50, (5, 1000)), (200, (5, 1000)), (50, (5, 8)), (50, (3, 5)), (50, (1, 3)):
         caught, false, error = evaluate(range(options.seed, options.seed + options.streams), hourly, usual)
         print(f"{hourly} | {usual[0]} to {usual[1]} | {caught:.1%} | {false:.1%} | {error}", flush=True)
 

@@ -45,7 +45,7 @@ def tally(signals: Iterable[Counted]) -> Counter[tuple[str, int]]:
     """Counts by term and slot. Within a spell, only a term's first use counts."""
     first: dict[tuple[str, int], int] = {}
     for signal in signals:
-        slot = slot_of(signal.at)
+        slot, spell = slot_of(signal.at), signal.spell
         for term in signal.terms:
-            first[term, signal.spell] = min(slot, first.get((term, signal.spell), slot))
+            first[term, spell] = min(slot, first.get((term, spell), slot))
     return Counter((term, slot) for (term, _), slot in first.items())

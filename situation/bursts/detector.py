@@ -71,11 +71,13 @@ def _exposure(
     total, total_before = _sums(totals, 0, window), _sums(totals, window, DAY)
     history = np.maximum(np.arange(len(totals)) + 1 - window - began, 1)
     even = window / np.minimum(history, DAY)
-    exposure = (total - count + FEWEST_VOICES * even + 1) / (total_before - before + FEWEST_VOICES)
+    # A voice may first use a term later than it first spoke, so a count can exceed the total.
+    rest, rest_before = np.maximum(total - count, 0), np.maximum(total_before - before, 0)
+    exposure = (rest + FEWEST_VOICES * even + 1) / (rest_before + FEWEST_VOICES)
     yesterday = _sums(totals, DAY - HOUR // 2, window + HOUR)
     at_most = (yesterday + 2 * np.sqrt(yesterday) + 2) * window / (window + HOUR) / np.maximum(total_before, 1)
     cap = np.where(history > DAY, LEEWAY * np.clip(at_most, even / NIGHT, even * NOON), even * NOON)
-    is_all = (count == total) & (before == total_before)  # there is no rest of the stream to follow
+    is_all = rest + rest_before == 0
     return np.where(is_word[:, None], exposure, np.where(is_all, cap, np.minimum(exposure, cap)))
 
 
