@@ -132,7 +132,7 @@ def _same(burst: Found, real: Found) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--streams", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=200)
     options = parser.parse_args()
     print("items an hour | usual count | caught | false discoveries | error of the start")
     for hourly, usual in (50, (5, 1000)), (200, (5, 1000)), (50, (5, 8)), (50, (3, 5)), (50, (1, 3)):

@@ -3,7 +3,7 @@
 import numpy as np
 
 FEWEST_VOICES = 5
-FOR_COMMON_TERMS, FOR_RARE_TERMS, RARE = 4.25, 5.65, 3.0
+FOR_COMMON_TERMS, FOR_RARE_TERMS, RARE = 4.05, 5.65, 3.0
 
 
 def deviation(count: np.ndarray, before: np.ndarray, exposure: np.ndarray) -> np.ndarray:

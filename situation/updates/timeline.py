@@ -11,11 +11,11 @@ import numpy as np
 from situation.updates import wording
 
 MEMORY = 500  # updates; a bound on it keeps every decision's cost the same
-THRESHOLD = 0.95
+THRESHOLD = 1.25
 
-NEW_WORDS = 0.15  # times the logarithm of their number
+NEW_WORDS = 0.3  # times the logarithm of their number
 NEW_PLACE = 0.1
-SIMILAR, REPEAT, SIMILARITY_COST = 0.6, 0.85, 1.5
+SIMILAR, REPEAT, SIMILARITY_COST = 0.6, 0.85, 1.0
 ON_TOPIC, USUAL_SIMILARITY, PRIOR_UPDATES = 1.2, 0.3, 5
 ATTENTION_COST, EASY_READING, ATTENTION_HOURS = 0.15, 5, 24
 

@@ -64,6 +64,6 @@ def test_a_subevent_grows_fast_only_with_several_voices():
 @pytest.mark.slow
 @pytest.mark.parametrize("hourly", [50, 200])
 def test_fivefold_bursts_are_caught_with_few_false_alerts(hourly):
-    caught, false, _ = evaluate(range(100, 120), hourly, (5, 1000))
+    caught, false, _ = evaluate(range(200, 220), hourly, (5, 1000))
     assert caught >= 0.95
     assert false < 0.1
