@@ -1,8 +1,9 @@
 """Compares the five sub-event methods on simulated incidents, by the adjusted Rand index.
 
-python -m benchmarks.subevent_methods
+python -m benchmarks.subevent_methods [--seeds 5]
 """
 
+import argparse
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -17,7 +18,7 @@ from situation.online.content import sketch
 from situation.online.estimator import OnlineSubEvents
 from situation.online.observations import Observations, fingerprint
 
-SEEDS = range(100, 105)  # none of these was looked at when the method's constants were chosen
+FIRST_SEED = 100  # no seed from here on was looked at when the method's constants were chosen
 
 Labels = NDArray[np.integer]
 
@@ -58,10 +59,13 @@ def print_row(name: str, cells: Iterable[object]) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=5)
+    seeds = parser.parse_args().seeds
     print_row("Scenario", ["Items", *Method])
     for name, simulate in SCENARIOS.items():
         scores = []
-        for scene in map(simulate, SEEDS):
+        for scene in map(simulate, range(FIRST_SEED, FIRST_SEED + seeds)):
             found = run_all(scene, scene.captions(), observe(scene, scene.embeddings(), scene.subjects()))
             scores.append([agreement(scene.truth, labels) for labels in found.values()])
         print_row(name, [len(scene.truth), *np.mean(scores, axis=0)])

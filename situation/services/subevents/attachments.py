@@ -1,5 +1,6 @@
 """Deciding, and deciding again, which sub-events the items with no position or no time belong to."""
 
+import math
 from copy import copy
 
 from django.db.models import Q, QuerySet
@@ -15,6 +16,19 @@ from situation.services.subevents.regrouping import Changes
 AXES = {Layer.NO_TIME: "z", Layer.NO_POSITION: "seconds"}
 LOOSE = (*AXES, Layer.NEITHER)
 MOST_CANDIDATES = 300  # for an item with neither, which could belong to any
+SETTLED = 200  # complete items, from which one more hardly moves a sub-event's profile
+STEP = 0.02
+
+
+def noticeably_changed(old: list[Anchor], new: list[Anchor], changed_items: int) -> list[Anchor]:
+    """All but those of large sub-events that a few items left within the same step of size."""
+
+    def steps(anchors: list[Anchor]) -> set[tuple[int, int]]:
+        large = (anchor for anchor in anchors if anchor.size >= max(SETTLED, changed_items / STEP))
+        return {(anchor.pk, int(math.log(anchor.size, 1 + STEP))) for anchor in large}
+
+    settled = {pk for pk, _ in steps(old) & steps(new)}
+    return [anchor for anchor in old + new if anchor.pk not in settled]
 
 
 def near(incident_id: int, anchors: list[Anchor], most: int | None) -> list[Member]:

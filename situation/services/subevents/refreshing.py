@@ -36,12 +36,16 @@ def refresh_subevents(incident_id: int, item_ids: list[int]) -> None:
     replaced = _replace_anchors(first)
     summarise(incident_id, first.subevents | holders)
 
-    most = None if Layer.COMPLETE in rescaled else REVISITS + REVISITS_FOR_EACH * len(item_ids)
+    if Layer.COMPLETE in rescaled:
+        affected = attachments.near(incident_id, replaced + first.anchors, None)
+    else:
+        moved = attachments.noticeably_changed(replaced, first.anchors, len(item_ids))
+        affected = attachments.near(incident_id, moved, REVISITS + REVISITS_FOR_EACH * len(item_ids))
     ended = first.subevents - {anchor.pk for anchor in first.anchors}
     loose = [
         *(member for member in arrived if member.layer != Layer.COMPLETE),
         *Member.objects.filter(subevent__in=ended, is_attached=True),
-        *attachments.near(incident_id, replaced + first.anchors, most),
+        *affected,
     ]
     second = Changes()
     leaving, entering = attachments.reattach(

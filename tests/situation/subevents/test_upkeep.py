@@ -10,9 +10,10 @@ from core.jobs.registry import Follower, followers
 from core.models import Job
 from media.models import Item
 from situation.events import SUBEVENTS_CHANGED
-from situation.models import Cell, Lattice, Member, SubEvent
+from situation.models import Anchor, Cell, Lattice, Member, SubEvent
 from situation.online.estimator import OnlineSubEvents
 from situation.selectors.subevents import central_items, latest_time, subevent_items, subevents, successor
+from situation.services.subevents.attachments import noticeably_changed
 from situation.services.subevents.members import observations
 from situation.services.subevents.refreshing import refresh_subevents
 from tests.factories import make_item
@@ -217,6 +218,15 @@ def test_one_more_item_writes_only_to_the_cells_around_it(incident, town):
         refresh_subevents(incident.pk, [twin.pk])
     assert not [query for query in queries if 'INSERT INTO "situation_cell"' in query["sql"]]
     assert only_subevent([twin]) == only_subevent(town[1])
+
+
+def test_incomplete_items_are_looked_at_again_as_a_large_sub_event_grows_but_not_for_each_item():
+    def is_noticed(before, after, changed_items=1):
+        return bool(noticeably_changed([Anchor(pk=1, size=before)], [Anchor(pk=1, size=after)], changed_items))
+
+    assert all(is_noticed(size, size + 1) for size in range(2, 200))
+    assert sum(is_noticed(size, size + 1) for size in range(1000, 2000)) == 35
+    assert is_noticed(1000, 1000, changed_items=100)
 
 
 def test_an_incident_can_be_deleted_with_its_sub_events(incident, town):
