@@ -5,7 +5,7 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from incidents.models import Incident
 from media.models import Item
 from media.selectors import distinct_items, shown_items
-from situation.bursts.counting import EVERYTHING, PLACE
+from situation.bursts.grouping import precedence
 from situation.models import Alert, State
 
 UNRESOLVED = Q(kind=Alert.Kind.URGENT) & ~Q(state=State.CHECKED)
@@ -41,10 +41,8 @@ def alert_items(alert: Alert) -> QuerySet[Item]:
     if alert.subevent_id:
         members = distinct_items(items).filter(member__subevent=alert.subevent_id)
         return members.filter(taken_at__range=(alert.since, alert.until))
-    terms = list(alert.bursts.filter(is_withdrawn=False).values_list("term", flat=True))
-    # The same words somewhere else are not this alert's.
-    terms = (
-        [term for term in terms if term.startswith(PLACE)] or [term for term in terms if term != EVERYTHING] or terms
-    )
+    # The same words somewhere else, or about something else, are not this alert's.
+    bursts = sorted(alert.bursts.filter(is_withdrawn=False), key=precedence)
+    terms = [burst.term for burst in bursts if burst.term[:2] == bursts[0].term[:2]]
     during = {"signal__at__gte": alert.since, "signal__at__lte": alert.until}
     return items.filter(signal__incident=alert.incident_id, signal__terms__overlap=terms, **during)

@@ -52,11 +52,12 @@ def detect_bursts(incident_id: int) -> None:
 def _beginning_on(incident_id: int, day: int, tallies: QuerySet[Tally], began: int) -> Iterator[Burst]:
     days = range(day - 2, day + 2)
     origin, every_term = days[0] * DAY, sorted(set(tallies.values_list("term", flat=True)))
+    [totals] = series(incident_id, [EVERYTHING], days)
     for first in range(0, len(every_term), TERMS_AT_ONCE):
         terms = every_term[first : first + TERMS_AT_ONCE]
-        counts = series(incident_id, [EVERYTHING, *terms], days)
+        counts = series(incident_id, terms, days)
         is_word = np.array([term.startswith(WORD) for term in terms])
-        for span in BurstDetector().find(counts[1:], counts[0], is_word, began - origin):
+        for span in BurstDetector().find(counts, totals, is_word, began - origin):
             if (origin + span.start) // DAY == day:
                 yield Burst(
                     incident_id=incident_id,
