@@ -1,6 +1,11 @@
 """Which CAP alerts stand. It follows from the messages held, so their order of arrival does not matter."""
 
+from django.db import transaction
+
+from core import jobs
 from core.locks import lock
+from incidents.models import Incident
+from reports.events import REPORT_READ
 from reports.models import Report
 
 
@@ -21,6 +26,14 @@ def settle_standing(report: Report) -> list[int]:
             for key in message.alert["references"]:
                 waiting += alerts.filter(alert__contains={"key": key})
     return changed
+
+
+@transaction.atomic
+def follow_exercise(incident: Incident) -> None:
+    """Exercise messages count only while the incident is marked as an exercise."""
+    drills = Report.objects.filter(incident=incident, alert__contains={"status": "Exercise"}).defer("text")
+    if changed := {pk for drill in drills for pk in settle_standing(drill)}:
+        jobs.announce(REPORT_READ, incident.pk, changed)
 
 
 def _standing(report: Report) -> Report.Standing:

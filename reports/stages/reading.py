@@ -5,7 +5,7 @@ from incidents.events import INCIDENT_CHANGED
 from incidents.models import Incident
 from reports.extraction import SlowToRead
 from reports.models import Report
-from reports.services import reading
+from reports.services import alerts, reading
 from reports.services.intake import READ_REPORT
 
 READ_LONG_SCAN = "read long scan"
@@ -28,11 +28,12 @@ def give_up(incident_id: int, report_id: int, cause: str) -> None:
     reading.mark_failed(report_id, cause)
 
 
-def retime_reports(incident_id: int, _: list[int]) -> None:
+def follow_incident(incident_id: int, _: list[int]) -> None:
     for incident in Incident.objects.filter(pk=incident_id):
         reading.follow_time_zone(incident)
+        alerts.follow_exercise(incident)
 
 
 jobs.register(jobs.Stage(READ_REPORT, read_reports, seconds=600, atomic=False, on_failure=give_up))
 jobs.register(jobs.Stage(READ_LONG_SCAN, read_long_scans, seconds=7200, slow=True, atomic=False, on_failure=give_up))
-jobs.follow(INCIDENT_CHANGED, jobs.register(jobs.Stage("retime reports", retime_reports)), whole_scope=True)
+jobs.follow(INCIDENT_CHANGED, jobs.register(jobs.Stage("reports follow incident", follow_incident)), whole_scope=True)

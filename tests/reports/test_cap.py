@@ -3,9 +3,11 @@ from itertools import permutations
 
 import pytest
 
+from core import jobs
+from incidents.events import INCIDENT_CHANGED
+from incidents.models import Incident
 from reports.models import Report
 from reports.selectors import active_alerts, headlines
-from tests.factories import make_incident
 from tests.reports.documents import cap, cap_info, extracted, outline, sent
 
 UPDATE = cap("2", kind="Update", refers_to="1", hour=11, info=cap_info("Five people have died."))
@@ -56,7 +58,10 @@ def test_a_test_message_counts_for_nothing_and_cancels_nothing(incident, analyse
 
 def test_an_exercise_message_counts_only_in_an_exercise(incident, analyse):
     assert standings(incident, analyse, [cap(status="Exercise")]) == ["test"]
-    assert standings(make_incident(is_exercise=True), analyse, [cap(status="Exercise")]) == ["current"]
+    Incident.objects.filter(pk=incident.pk).update(is_exercise=True)
+    jobs.announce(INCIDENT_CHANGED, incident.pk, [incident.pk])
+    analyse()
+    assert (Report.objects.get().standing, toll(incident)) == ("current", [3])
 
 
 def test_an_expired_alert_is_no_longer_active_and_stays_on_record(incident, analyse):
