@@ -9,7 +9,7 @@ from media.classifying.active import active_classifier
 from media.classifying.captions import read_captions
 from media.classifying.catalogue import Catalogue
 from media.classifying.features import examples_of
-from media.classifying.messages import judge_message
+from media.classifying.messages import judge_messages
 from media.classifying.pictures import judge_pictures
 from media.models import Item, Source
 
@@ -24,9 +24,11 @@ def classify_items(items: Sequence[Item]) -> None:
     readings = read_captions([item.caption for item in items])
     examples = examples_of(items, readings, catalogue)
     has_picture = examples.picture.any(axis=1)
-    pictured = np.flatnonzero(has_picture)
-    verdicts = judge_pictures(examples[pictured], [readings[row] for row in pictured], catalogue, classifier, version)
-    for row, verdict in zip(pictured, verdicts, strict=True):
+    pictures, messages = np.flatnonzero(has_picture), np.flatnonzero(~has_picture)
+    texts = [items[row].caption for row in messages]
+    verdicts = [
+        *judge_pictures(examples[pictures], [readings[row] for row in pictures], catalogue, classifier, version),
+        *judge_messages(texts, examples.caption[messages], [readings[row] for row in messages], catalogue),
+    ]
+    for row, verdict in zip([*pictures, *messages], verdicts, strict=True):
         verdict.apply(items[row], catalogue)
-    for row in np.flatnonzero(~has_picture):
-        judge_message(items[row].caption, examples.caption[row], readings[row], catalogue).apply(items[row], catalogue)

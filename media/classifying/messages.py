@@ -1,6 +1,7 @@
 """A message has no picture, so its subjects come from its words: first the tree's terms, then their meaning."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -21,23 +22,28 @@ GUARDED = re.compile(
 )
 
 
-def judge_message(text: str, vector: np.ndarray, reading: Reading, catalogue: Catalogue) -> Verdict:
-    stated = [pk for pk in reading.stated if pk in catalogue.subjects]
-    if stated:
-        main = next((pk for pk in stated if pk not in catalogue.tree.further), NONE)
-        further = [pk for pk in stated if pk != main]
-        return Verdict(main, further, STATED, {"basis": "words", "words": list(reading.stated.values())})
+def judge_messages(
+    texts: Sequence[str], vectors: np.ndarray, readings: Sequence[Reading], catalogue: Catalogue
+) -> Iterator[Verdict]:
+    if not texts:
+        return
     described = [
         (pk, description)
         for pk, descriptions in catalogue.descriptions.items()
         if pk not in catalogue.tree.further
         for description in descriptions
     ]
-    likeness = _embedded(tuple(description for _, description in described)) @ vector
-    (subject, description), cosine = described[likeness.argmax()], float(likeness.max())
-    if subject == NONE or cosine < ALIKE or reading.is_guarded or GUARDED.search(text):
-        return Verdict(NONE, [], None, {"basis": "words"})
-    return Verdict(subject, [], min(cosine, STATED), {"basis": "meaning", "description": description})
+    likeness = vectors @ _embedded(tuple(description for _, description in described)).T
+    for text, reading, cosines in zip(texts, readings, likeness, strict=True):
+        (subject, description), cosine = described[cosines.argmax()], float(cosines.max())
+        if stated := [pk for pk in reading.stated if pk in catalogue.subjects]:
+            main = next((pk for pk in stated if pk not in catalogue.tree.further), NONE)
+            further = [pk for pk in stated if pk != main]
+            yield Verdict(main, further, STATED, {"basis": "words", "words": list(reading.stated.values())})
+        elif subject == NONE or cosine < ALIKE or reading.is_guarded or GUARDED.search(text):
+            yield Verdict(NONE, [], None, {"basis": "words"})
+        else:
+            yield Verdict(subject, [], min(cosine, STATED), {"basis": "meaning", "description": description})
 
 
 @lru_cache(maxsize=1)

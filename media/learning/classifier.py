@@ -3,22 +3,20 @@
 from typing import Literal, Self
 
 import numpy as np
-from scipy.special import logsumexp, softmax
+from scipy.special import softmax
 
 from media.learning.calibration import Calibration
 from media.learning.deciding import Decisions, decide
 from media.learning.embeddings import EmbeddingModel
 from media.learning.examples import NONE, Examples, Tree
+from media.learning.familiarity import Familiarity
 from media.learning.hierarchy import HierarchicalMCA
-from media.learning.kernel import unit
 from media.learning.plain import UNFITTED, Array, Plain
 from media.learning.words import TopWords
 
 Recipe = Literal["descriptions", "paper", "mca", "linear"]
 
 LEAST_LABELS = 3  # different pictures; a subject with fewer keeps to its descriptions
-FAMILIAR_FROM = 0.1
-FAMILIARITY_SAY = 6.0
 CAPTIONS_TO_TEACH = 5  # with this many, what was learned of captions counts as much as the subject's terms
 
 
@@ -28,14 +26,17 @@ class Classifier(Plain):
     words: int = 21
     mca_: HierarchicalMCA | None = None
     linear_: EmbeddingModel | None = None
-    mean_: Array = UNFITTED
-    centres_: Array = UNFITTED  # (learned classes, 768): the direction of each from the mean picture
+    familiarity_: Familiarity = Familiarity()
     captions_: Array = UNFITTED  # (learned classes,): how many of its labelled pictures had one
     calibration_: Calibration = Calibration()
 
     @property
     def learner(self) -> HierarchicalMCA | EmbeddingModel | None:
         return self.mca_ or self.linear_
+
+    @property
+    def embeddings(self) -> EmbeddingModel | None:
+        return self.mca_.scorer_ if self.mca_ else self.linear_
 
     @property
     def subjects(self) -> set[int]:
@@ -55,25 +56,15 @@ class Classifier(Plain):
             mca = HierarchicalMCA(learned=self.recipe == "mca", words_=TopWords(count=self.words))
             self.mca_ = mca.fit(examples, labels, tree)
         self.captions_ = (labels[examples.captioned, None] == classes).sum(axis=0)
-        self.mean_ = examples.picture.mean(axis=0, dtype=float).round(5)
-        directions = unit(examples.picture - self.mean_)
-        centres = unit(np.stack([directions[labels == one].mean(axis=0) for one in classes]))
-        self.centres_ = centres.astype(float).round(5)
+        self.familiarity_.fit(examples, labels, tree)
         return self
 
     def predict_proba(self, examples: Examples, tree: Tree) -> np.ndarray:
         """(n, the tree's classes), from the picture and what was learned about captions."""
-        described = np.where(tree.may_be_main, examples.described, -np.inf)
         if not self.learner:
-            return softmax(described, axis=1)
-        # The learner knows only its own classes, so the descriptions say how likely it is to be one of them at all.
-        # They get less of a say on a picture that resembles the labelled ones.
-        is_learned = np.isin(tree.classes, self.learner.classes_)
-        likeness = (unit(examples.picture - self.mean_) @ self.centres_.T).max(axis=1)
-        learned = logsumexp(examples.described[:, is_learned], axis=1)
-        learned += FAMILIARITY_SAY * np.maximum(likeness - FAMILIAR_FROM, 0)
-        split = softmax(np.column_stack([np.where(is_learned, -np.inf, described), learned]), axis=1)
-        return split[:, :-1] + split[:, -1:] * self.learner.predict_proba(examples, tree)
+            return softmax(np.where(tree.may_be_main, examples.described, -np.inf), axis=1)
+        described, learned = self.familiarity_.split(examples, tree)
+        return described + learned * self.learner.predict_proba(examples, tree)
 
     def decide(self, examples: Examples, tree: Tree) -> Decisions:
         untaught = np.ones(len(tree.classes))

@@ -70,9 +70,15 @@ class EmbeddingModel(Plain):
             explanations.append({f"the word “{word}”": terms[buckets_of(word)].sum() for word in examples.words[row]})
         return explanations
 
+    def word_weights(self, words: list[str]) -> np.ndarray:
+        """(words, classes): the logits that each word's letters would give as a caption by itself."""
+        alone = self.letters_.transform(np.fromiter(([word] for word in words), dtype=object))
+        return CAPTION_SAY * alone @ self.caption_.coef_[len(self.caption_mean_) :]
+
     def _offset(self, examples: Examples, tree: Tree) -> np.ndarray:
         """What the descriptions say, on the picture model's scale: logits, or for the kernel, shares."""
-        described = examples.described[:, tree.columns(self.classes_)]
+        columns = tree.columns(self.classes_)
+        described = examples.described_within(columns)[:, columns]
         if isinstance(self.picture_, KernelRidge):
             return KERNEL_PRIOR * softmax(described, axis=1) + (1 - KERNEL_PRIOR) / len(self.classes_)
         return DESCRIPTIONS_SAY * described

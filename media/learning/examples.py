@@ -9,6 +9,7 @@ import numpy as np
 from media.vision.colours import COLOURS
 
 NONE = 0  # the class of pictures that show no subject; every other class is a subject's id
+MOST_DOUBT = 12.0  # in logits
 CELLS = [f"{row} {column}" for row in ("top", "middle", "bottom") for column in ("left", "centre", "right")]
 VISUAL_NAMES = [*(f"the colour {colour}" for colour in COLOURS), *(f"an object at {cell}" for cell in CELLS)]
 
@@ -61,6 +62,10 @@ class Examples:
 
     def __getitem__(self, rows: np.ndarray | slice) -> "Examples":
         return Examples(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    def described_within(self, among: np.ndarray) -> np.ndarray:
+        """`described`, less the best of the classes `among`, and never so low that labels couldn't make it up."""
+        return np.maximum(self.described - self.described[:, among].max(axis=1, keepdims=True), -MOST_DOUBT)
 
     @property
     def captioned(self) -> np.ndarray:

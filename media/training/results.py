@@ -8,11 +8,15 @@ import numpy as np
 from media.classifying.catalogue import Catalogue
 from media.learning.calibration import calibration_error
 from media.learning.classifier import Classifier
-from media.learning.examples import NONE
+from media.learning.embeddings import EmbeddingModel
+from media.learning.examples import NONE, Examples
 from media.learning.hierarchy import HierarchicalMCA
 from media.learning.selection import Trial
 from media.learning.validation import confusion, scores
+from media.learning.words import TopWords
 from media.models import Recipe
+
+WORDS_WEIGHED, WORDS_SHOWN = 300, 8
 
 
 def results_of(
@@ -20,6 +24,7 @@ def results_of(
     trials: Sequence[Trial],
     chosen: Trial,
     in_use: Trial,
+    examples: Examples,
     labels: np.ndarray,
     catalogue: Catalogue,
 ) -> dict[str, Any]:
@@ -45,6 +50,7 @@ def results_of(
         "described": [
             catalogue.name(one) for one, texts in catalogue.descriptions.items() if texts and one not in learned
         ],
+        "words": _words(classifier.embeddings, examples, catalogue) if classifier.embeddings else [],
         "levels": _levels(classifier.mca_, catalogue) if classifier.mca_ else [],
     }
 
@@ -62,6 +68,15 @@ def _subjects(labels: np.ndarray, chosen: Trial, in_use: Trial, catalogue: Catal
         }
         for row, one in enumerate(new.classes.tolist())
     ]
+
+
+def _words(model: EmbeddingModel, examples: Examples, catalogue: Catalogue) -> list[dict[str, Any]]:
+    words, found = TopWords(count=WORDS_WEIGHED).fit(examples.words).words_, []
+    for one, weights in zip(model.classes_.tolist(), model.word_weights(words).T.tolist(), strict=True):
+        strongest = sorted(zip(weights, words, strict=True), reverse=True)[:WORDS_SHOWN]
+        if shown := [{"word": word, "weight": weight} for weight, word in strongest if weight >= 0.05]:
+            found.append({"name": catalogue.name(one), "words": shown})
+    return found
 
 
 def _levels(mca: HierarchicalMCA, catalogue: Catalogue) -> list[dict[str, Any]]:

@@ -47,7 +47,7 @@ def retrain(version: ClassifierVersion) -> None:
             recipe=classifier.recipe,
             labels=len(labels),
             f1=chosen.f1,
-            results=results_of(classifier, list(trials.values()), chosen, trials[in_use], labels, catalogue),
+            results=results_of(classifier, list(trials.values()), chosen, trials[in_use], examples, labels, catalogue),
             model=classifier.model_dump(mode="json"),
         )
         if version.activate_when_ready:

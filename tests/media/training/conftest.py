@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import numpy as np
 import pytest
 
@@ -8,14 +10,22 @@ from tests.factories import make_item, make_user
 from vocabulary.models import Subject
 
 
+@pytest.fixture(autouse=True)
+def few_folds(monkeypatch):
+    """Folds within folds are most of a retraining's time."""
+    monkeypatch.setattr("media.learning.selection.FOLDS", 3)
+    monkeypatch.setattr("media.learning.level.TUNING_FOLDS", 2)
+
+
 @pytest.fixture
 def pictured(incident):
     """An item with stored features and no file, whose embedding lies near that of a description of `look`."""
     chance = np.random.default_rng(0)
+    in_common = defaultdict(lambda: chance.normal(size=768))  # what like pictures share, and no words say
 
     def pictured(look, incident=incident, **fields):
         text = Subject.objects.get(slug=look).descriptions[0] if look else looks.ordinary_scenes()[0]
-        picture = 0.4 * looks.vectors_of([text])[text] + chance.normal(size=768) / 768**0.5
+        picture = 0.4 * looks.vectors_of([text])[text] + (in_common[look] + 0.3 * chance.normal(size=768)) / 768**0.5
         item = make_item(incident, width=4, height=3, **fields)
         Features.objects.create(
             item=item,
