@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 import numpy as np
+import psycopg
 
 from benchmarks.measuring import show
 from benchmarks.two_sizes import size_options, two_sizes
@@ -45,8 +46,9 @@ def filters() -> Iterator[tuple[str, Any]]:
 def all_pictures() -> tuple[np.ndarray, np.ndarray]:
     from django.db import connection
 
-    with connection.cursor() as cursor:
-        rows = cursor.connection.execute("SELECT item_id, halfvec_send(picture) FROM media_features", binary=True)
+    connection.ensure_connection()
+    with psycopg.Cursor(connection.connection) as cursor:
+        rows = cursor.execute("SELECT item_id, halfvec_send(picture) FROM media_features", binary=True)
         ids, vectors = zip(*rows, strict=True)
     return np.array(ids), np.frombuffer(b"".join(vector[4:] for vector in vectors), ">f2").reshape(-1, 768).astype("f4")
 

@@ -1,9 +1,15 @@
-"""Writing many rows at once."""
+"""Naming and writing many rows at once."""
 
 from collections.abc import Sequence
 
 from django.db import connection
 from django.db.models import Field, Model
+from django.db.models.expressions import RawSQL
+
+
+def id_list(ids: Sequence[int]) -> RawSQL:
+    """For `pk__in`, as one value: Django prepares a plain list member by member, which is slow for thousands."""
+    return RawSQL("SELECT unnest(%s::bigint[])", [f"{{{','.join(map(str, ids))}}}"])
 
 
 def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:

@@ -63,6 +63,20 @@ class Flags(Listing, ItemsView):
         return Response(status=204)
 
 
+class Withdraw(ItemsView):
+    tag = "Feedback"
+
+    @extend_schema(request=SelectionSerializer, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        """Take back your own flags.
+
+        An item is shown again if nobody else has flagged it.
+        """
+        items = self.selected(self.body(SelectionSerializer)["items"], flagged_too=True)
+        services.withdraw_flags(self.user, self.incident, items)
+        return Response(status=204)
+
+
 class Restore(ItemsView):
     tag = "Moderation"
     for_managers = EVERY_METHOD

@@ -1,14 +1,15 @@
 """Finding pictures by what they show."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.expressions import RawSQL
 from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
+from core.rows import id_list
 from media.models import Features, Item
 
 # Up to this many pictures, comparing them all is as quick as the index, and exact.
@@ -35,13 +36,13 @@ def nearest_pictures(items: QuerySet[Item], vector: HalfVector, count: int) -> l
     pictures = items.exclude(kind=Item.Kind.MESSAGE).order_by()
     few = list(pictures.values_list("pk", flat=True)[: MOST_COMPARED + 1])
     if len(few) <= MOST_COMPARED:
-        return similarities(few, vector)[:count]
+        return similarities(id_list(few), vector)[:count]
     matches = _walk_index(pictures, vector, count)
     # The walk gives up when the filter's pictures all lie far from the vector.
     return matches if len(matches) == count else similarities(pictures.values("pk"), vector)[:count]
 
 
-def similarities(item_ids: Sequence[int] | QuerySet, vector: HalfVector) -> list[Match]:
+def similarities(item_ids: RawSQL | QuerySet, vector: HalfVector) -> list[Match]:
     """Every one of these items that has a picture, nearest first."""
     return _best_first(_distances(Features.objects.filter(pk__in=item_ids), vector))
 

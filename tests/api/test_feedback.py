@@ -65,6 +65,13 @@ def test_a_manager_restores_a_flagged_photo_and_a_late_retry_does_not_hide_it(in
     assert Item.objects.count() == 3
 
 
+def test_a_flag_can_be_taken_back_only_by_whoever_raised_it(photos, responder, manager):
+    responder.post("flags/", {"items": photos[:2]})
+    manager.post("flags/", {"items": photos[1:]})
+    responder.post("flags/withdraw/", {"items": photos})
+    assert responder.ids("items/") == photos[:1]
+
+
 def test_verdicts_and_links_by_hand_outlast_relinking(incident, report, photos, manager):
     unlinked = a_photo(incident, "Bexley", "wildfire").pk
     address = f"reports/{report.pk}/"
