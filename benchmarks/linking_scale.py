@@ -45,7 +45,10 @@ class SeededIncident:
         new = []
         for _ in range((towns - len(self.towns)) // TOWNS_A_COUNTY):
             county = Place.objects.create(name="County", kind="county", lat=27, lon=-81)
-            new += [Place(name="Town", kind="town", lat=27, lon=-81, parent=county) for _ in range(TOWNS_A_COUNTY)]
+            new += [
+                Place(name="Town", kind="town", lat=27, lon=-81, ancestor_ids=[county.pk])
+                for _ in range(TOWNS_A_COUNTY)
+            ]
         self.towns += Place.objects.bulk_create(new)
         self.add_items(new, len(new) * ITEMS_A_TOWN)
         reports = self.add_reports(new, len(new))
@@ -65,7 +68,7 @@ class SeededIncident:
                 status=Item.Status.READY,
                 taken_at=NOW - timedelta(days=5 * self.chance.random()),
                 place=town,
-                place_ids=[town.pk, town.parent_id],
+                place_ids=[town.pk, *town.ancestor_ids],
                 subject=subject,
                 subject_ids=[subject.pk],
             )
@@ -85,7 +88,7 @@ class SeededIncident:
                 incident=self.incident,
                 report=report,
                 key=str(number),
-                place_id=town.pk if number else town.parent_id or 0,
+                place_id=town.pk if number else town.ancestor_ids[0],
                 subject=self.chance.choice(self.subjects),
                 stance="stated",
                 basis="sentence",

@@ -50,7 +50,7 @@ def link_rows(incident: Incident) -> Iterator[Row]:
 
 def claim_rows(incident: Incident, only: str = "") -> Iterator[Row]:
     claims = claims_without_photo(incident) if only else shown_claims(incident)
-    for claim in claims.annotate(page=F("passage__page")).iterator(2000):
+    for claim in claims.annotate(page=F("passage__page"), is_backed=F("has_photo")).iterator(2000):
         issued_at, place = claim.report.issued_at, claim.place
         yield {
             "claim": claim.pk,
@@ -61,7 +61,7 @@ def claim_rows(incident: Incident, only: str = "") -> Iterator[Row]:
             "subject": claim.subject.slug,
             "stance": claim.stance,
             "basis": claim.basis,
-            "evidence": "has a photo" if claim.has_photo else "no photo yet" if claim.takes_evidence else "",
+            "evidence": "has a photo" if claim.is_backed else "no photo yet" if claim.takes_evidence else "",
             "passage": claim.text,
             "page": claim.page,
         } | ({"lat": place.lat, "lon": place.lon} if place.is_local else {})

@@ -70,7 +70,7 @@ WITH family AS (
       -- Not from before the disaster. A forwarded copy has lost its time, so the original's counts too.
       AND (
         least(item.taken_at, (SELECT taken_at FROM media_item WHERE id = item.duplicate_of_id))
-        < coalesce(incident.started_at, report.issued_at - %(response)s)
+        < coalesce(incident.started_at, report.issued_at - make_interval(days => %(days)s))
       ) IS NOT TRUE
       AND (claim.outlines = '{{}}' OR point(item.lon, item.lat) <@ ANY(claim.outlines::polygon[]))
 ), confirmed AS (
@@ -151,4 +151,4 @@ def _relink(incident_id: int, pairs: str, scope: str, **values: Any) -> None:
     )
     values |= {"subjects": [subject for subject, _ in tree], "members": [member for _, member in tree]}
     with connection.cursor() as cursor:
-        cursor.execute(statement, {"incident": incident_id, "response": RESPONSE, **values})
+        cursor.execute(statement, {"incident": incident_id, "days": RESPONSE.days, **values})

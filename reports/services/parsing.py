@@ -68,8 +68,6 @@ def _named(text: str, mentions: list[PlaceMention], above: dict[int, list[int]])
 
 def _ancestors(places: Iterable[Place]) -> dict[int, list[int]]:
     parents = {place.pk: place.parent_id for place in places}
-    while missing := set(parents.values()) - parents.keys() - {None}:
-        parents |= dict.fromkeys(filter(None, missing)) | dict(
-            Place.objects.filter(pk__in=missing).values_list("pk", "parent")
-        )
+    while missing := set(filter(None, parents.values())) - parents.keys():
+        parents |= dict.fromkeys(missing) | dict(Place.objects.filter(pk__in=missing).values_list("pk", "parent"))
     return ancestors(parents.items())

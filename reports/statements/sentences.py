@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from reports.statements.parts import NamedPlace, ParsedPassage
 from vocabulary.terms.matching import SubjectMention
@@ -16,6 +16,8 @@ LONGEST = 250  # tokens. Text with no full stops is cut here, which keeps the wo
 CLAUSE_RELATIONS = frozenset({"conj", "advcl", "ccomp", "parataxis", "relcl"})
 SUBJECT_RELATIONS = frozenset({"nsubj", "nsubjpass", "expl", "csubj"})
 CONTRASTS = frozenset({"while", "whilst", "whereas", "but", "although", "though", "however", "meanwhile", "unlike"})
+
+Found = TypeVar("Found", NamedPlace, SubjectMention)
 
 
 @dataclass(frozen=True)
@@ -72,18 +74,18 @@ def cut(passage: ParsedPassage, spans: list["Span"]) -> list[Sentence]:
     subjects = sorted(passage.subjects, key=_start)
     sentences = []
     for span in spans:
-        its_places, its_subjects = (
-            found[bisect_left(found, span.start_char, key=_start) : bisect_left(found, span.end_char, key=_start)]
-            for found in (places, subjects)
-        )
-        happenings = sorted((_happening(passage.doc, mention) for mention in its_subjects), key=lambda one: one.start)
-        sentences.append(Sentence(span, its_places, happenings))
+        happenings = sorted((_happening(passage.doc, one) for one in _in(span, subjects)), key=lambda one: one.start)
+        sentences.append(Sentence(span, _in(span, places), happenings))
     return sentences
 
 
 def tokens_at(doc: "Doc", start: int, end: int) -> "Span":
     span = doc.char_span(start, end, alignment_mode="expand")
     return doc[0:0] if span is None else span
+
+
+def _in(span: "Span", found: list[Found]) -> list[Found]:
+    return found[bisect_left(found, span.start_char, key=_start) : bisect_left(found, span.end_char, key=_start)]
 
 
 def _start(mention: NamedPlace | SubjectMention) -> int:

@@ -165,7 +165,7 @@ def _is_a_bearing(sentence: Sentence, first: "Span") -> bool:
     if [word.lower_ for word in sentence.words_between(first.start - 3, first.start)] == ["far", "away", "as"]:
         return True
     distance = FAR_FROM.search(first.doc[max(first.start - 10, sentence.span.start) : first.start].text + " ")
-    return bool(distance) and len(whole := re.split(r"\.", distance[1].replace(",", ""))[0]) < 7 and int(whole) > FAR
+    return distance is not None and float(distance[1].replace(",", "").split(".")[0]) > FAR
 
 
 def _only_qualifying(sentence: Sentence, group: list[tuple["Span", NamedPlace]]) -> Iterator[int]:
@@ -176,6 +176,8 @@ def _only_qualifying(sentence: Sentence, group: list[tuple["Span", NamedPlace]])
             continue
         is_of = span.start > sentence.span.start and span.doc[span.start - 1].lower_ == "of"
         link = "of" if is_of and before[-1].lower_ != "of" else before.pop().lower_
+        if link == "in" and before and before[-1].text == ",":
+            before.pop()
         after = sentence.words_between(span.end, group[number + 1][0].start if group[number + 1 :] else span.end + 3)
         has_fellow = any(other.id not in place.ancestors for _, other in group[number + 1 : number + 2])
         is_listed = ")" not in [word.text for word in after] and (

@@ -116,6 +116,7 @@ SAID = {
         The road signs were damaged.
         Crops were damaged near the school.
         Protesters blocked the road.
+        The road is blocked by snow.
         The water level in the house tank is low.
         The storm disrupted trade routes.
         Water was trucked into the town.

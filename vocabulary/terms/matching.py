@@ -62,7 +62,8 @@ class SubjectMatcher:
                 for overruled in [subject] if term.is_exception else self.ancestors.get(subject, ()):
                     for token in tokens:
                         overruling[overruled, token].append(tokens)
-        mentions, taken = [], set()
+        mentions = []
+        taken: set[tuple[int, int]] = set()
         for subject, tokens in sorted(matches, key=lambda key: (-len(key[1]), sorted(key[1]), key[0])):
             is_overruled = any(tokens <= other for other in overruling.get((subject, min(tokens)), ()))
             is_overruled = is_overruled or any((subject, token) in excepted for token in tokens)

@@ -83,6 +83,7 @@ A landslide occurred in Zemble (Kent County). => Kent landslide wide
 Floods hit Essex County and the Zemble area (Kent). => Essex flooding, Kent flooding wide
 The storm is passing Kent and Essex. Roads have been damaged. => Kent road-damage wide, Essex road-damage wide
 In Kent County, rain was heavy. A tree fell on Mill Road. => Kent fallen-trees wide
+Trees fell near Zemble, in Kent County. => Kent fallen-trees wide
 There is flooding at Kent. => Kent flooding wide
 Floods hit Ruritania. => Ruritania flooding wide
 """

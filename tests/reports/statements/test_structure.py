@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reports.extraction.document import Block, Kind, table_row
+from reports.statements.reading import AlertScope
 from tests.reports.statements.county import claims, passages, read, statements
 
 TITLE = Block(Kind.HEADING, "Situation report", level=-1)
@@ -83,6 +84,13 @@ def test_a_rows_thing_and_its_state_may_be_in_different_cells():
     rows = [["Alton", "Hospital", "Severely damaged"], ["Bexley", "School", "Open"], ["Corby", "School", "Not damaged"]]
     found = read(*(table_row(headers, row) for row in rows))
     assert found == claims("Alton building-damage, Corby building-damage denied")
+
+
+def test_an_alert_speaks_of_its_area_and_its_certainty_decides_the_stance():
+    area = tuple(passages("Kent County")[0].places)
+    lines = "# Flood Warning", "Flooding on low ground."
+    assert read(*lines, alert=AlertScope(area, is_observed=True)) == claims("Kent flooding")
+    assert read(*lines, alert=AlertScope(area, is_observed=False)) == claims("Kent flooding forecast")
 
 
 def test_offsets_give_the_sentence_and_the_name():
