@@ -5,14 +5,13 @@ header, a heading, two columns of prose, bullets and a table. Exits 1 if 300 pag
 """
 
 import io
-import os
 import random
 import sys
-import tempfile
 import time
-from pathlib import Path
 
 from fpdf import FPDF
+
+from benchmarks.empty_home import empty_home
 
 SHORT, LONG, LARGEST_RATIO = 30, 300, 12
 TOWNS = ["Naples", "Fort Myers", "Cape Coral", "Sarasota", "Punta Gorda", "Bonita Springs", "Arcadia", "Bradenton"]
@@ -75,18 +74,10 @@ def measure(pages: int, seed: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory(prefix="madis-") as scratch:
-        Path(scratch).chmod(0o755)  # PostgreSQL runs unprivileged when this runs as root
-        for outside in ("DATABASE_URL", "CELERY_BROKER_URL"):
-            os.environ.pop(outside, None)
-        os.environ["MADIS_HOME"] = str(Path(scratch) / "home")
-        from madis.embedded.stack import Stack
-
-        with Stack() as stack:
-            stack.start_broker()
-            print("pages passages  claims figures processor   clock")
-            measure(2, seed=0)  # loads the models, which would flatter the ratio
-            short, long = measure(SHORT, seed=1), measure(LONG, seed=2)
+    with empty_home():
+        print("pages passages  claims figures processor   clock")
+        measure(2, seed=0)  # loads the models, which would flatter the ratio
+        short, long = measure(SHORT, seed=1), measure(LONG, seed=2)
     processor, clock = long[0] / short[0], long[1] / short[1]
     print(f"{LONG} pages take {processor:.1f} times as long as {SHORT} in processor time, {clock:.1f} by the clock")
     sys.exit(processor > LARGEST_RATIO)
