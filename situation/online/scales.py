@@ -81,7 +81,7 @@ class _Pairs:
         shape = bins.max(axis=1).astype(int) + 1
         counts = np.bincount(bins[0].astype(int) * shape[1] + bins[1], minlength=shape.prod()).reshape(shape)
         self.heights = ndimage.gaussian_filter(counts.astype(float), BLUR, mode="constant") * 2 * np.pi * np.prod(BLUR)
-        self.summit: Bin = tuple(map(int, np.unravel_index(self.heights.argmax(), shape)))
+        self.summit: Bin = divmod(int(self.heights.argmax()), int(shape[1]))
 
     def nearest_hill(self) -> tuple[Bin, float]:
         """Where sub-events crowd, their hill is only a shoulder, so the surface is also tried tilted.

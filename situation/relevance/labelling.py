@@ -1,7 +1,7 @@
 """Figure 3: the integrity check, the statistical check, k-medoids and the falling thresholds."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Callable, Iterator
+from typing import Any, Self
 
 import kmedoids
 import numpy as np
@@ -73,7 +73,8 @@ def is_intact(events: Floats) -> NDArray[np.bool_]:
 
 def is_close(features: Floats, index: Index) -> NDArray[np.bool_]:
     """The statistical check, on features divided by their tolerances."""
-    reference = [{Index.MEAN: np.mean, Index.MEDIAN: np.median, Index.MODE: mode}[index](f) for f in features.T]
+    middles: dict[Index, Callable[[Floats], Any]] = {Index.MEAN: np.mean, Index.MEDIAN: np.median, Index.MODE: mode}
+    reference = [middles[index](feature) for feature in features.T]
     return (np.round(np.abs(features - reference), 9) < 1).all(axis=1)
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -56,7 +57,8 @@ def cluster_items(
             cluster.first_size,
             cluster.labels,
             cluster.first_labels,
-            *(cluster.position or (None, None)),
+            cluster.position[0] if cluster.position else None,
+            cluster.position[1] if cluster.position else None,
             _time(cluster.time),
             _time(cluster.first_time),
             [events.ids[row] for row in cluster.central_rows],
@@ -71,7 +73,8 @@ def cluster_items(
 def subevent_numbers(items: QuerySet[Item], method: Method, **numbers: int | None) -> dict[int, int]:
     """By any of the five methods, the sub-event of each item that is in one."""
     if method == Method.ONLINE:
-        return {pk: number for pk, number in with_subevent(items).values_list("pk", "subevent_id") if number}
+        rows: QuerySet[Any] = with_subevent(items)
+        return {pk: number for pk, number in rows.values_list("pk", "subevent_id") if number}
     return {
         pk: cluster.number for cluster in cluster_items(items, method, **numbers).clusters for pk in cluster.item_ids
     }

@@ -52,7 +52,7 @@ def reattach(incident_id: int, members: list[Member], changes: Changes) -> tuple
         if not some:
             continue
         anchors = list(_candidates(incident_id, layer, some))
-        profiles = [Profile.from_bytes(anchor.profile) for anchor in anchors]
+        profiles = [Profile.from_bytes(bytes(anchor.profile)) for anchor in anchors]
         choices = attach(observations(some), profiles, [set(anchor.place_ids) for anchor in anchors])
         for member, choice in zip(some, choices, strict=True):
             if member.cell_id and choice == NONE:

@@ -47,7 +47,7 @@ def _as_members(incident_id: int, item_ids: list[int]) -> Iterator[Member]:
     )
     for pk, ref, lat, lon, taken_at, place, subject, *embeddings in rows.iterator(chunk_size=1000):
         has_position = lat is not None and lon is not None
-        x, y, z = to_points(lat, lon).tolist() if has_position else (0.0, 0.0, 0.0)
+        x, y, z = (0.0, 0.0, 0.0) if lat is None or lon is None else to_points(lat, lon).tolist()
         known_place = 0 if has_position else place or 0
         caption, picture = (None if vector is None else np.array(vector) for vector in embeddings)
         yield Member(

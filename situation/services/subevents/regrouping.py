@@ -121,7 +121,8 @@ class Regrouping:
                 if cell.subevent_id and (stayed := _size([cell]) - len(origins)):
                     overlaps[cell.subevent_id, number] += stayed
         identities: dict[int, int] = {}
-        taken, heirs = set(), {}
+        heirs: dict[int, int] = {}
+        taken = set()
         for subevent, number in sorted(overlaps, key=lambda pair: (-overlaps[pair], pair)):
             heirs.setdefault(subevent, number)
             if number not in identities and subevent not in taken:
