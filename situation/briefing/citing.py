@@ -1,6 +1,5 @@
 """How a briefing writes times, quotations and sources."""
 
-import textwrap
 from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -12,7 +11,8 @@ LONGEST_QUOTE = 600
 
 
 def quoted(text: str) -> str:
-    return f"“{textwrap.shorten(text, LONGEST_QUOTE, placeholder=' […]')}”"
+    text = " ".join(text.split())
+    return f"“{text[:LONGEST_QUOTE]}{' […]' * (len(text) > LONGEST_QUOTE)}”"
 
 
 def counted(count: int, noun: str) -> str:

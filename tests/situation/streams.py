@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from core.jobs import announce
+from core.jobs import announce, enqueue
 from media.events import ITEMS_CHANGED
 from media.models import Item, Source
 from vocabulary.models import Place, Subject
@@ -44,8 +44,13 @@ def spread(start, stop, count):
     return [start + (stop - start) * step / count for step in range(count)]
 
 
-def arrive(incident, rows):
+def arrive(incident, rows, only=None):
+    """`only` names the one stage to run, where the others would just take time."""
     for row in rows:
         row.pk, row.incident = None, incident
-    announce(ITEMS_CHANGED, incident.pk, [row.pk for row in Item.objects.bulk_create(rows)])
+    ids = [row.pk for row in Item.objects.bulk_create(rows)]
+    if only:
+        enqueue(only, incident.pk, ids)
+    else:
+        announce(ITEMS_CHANGED, incident.pk, ids)
     return rows

@@ -1,3 +1,4 @@
+import io
 import random
 
 import pytest
@@ -14,8 +15,10 @@ from situation.exports.alerts import alert_rows
 from situation.models import Burst, Tally
 from situation.selectors.alerts import alert_items, shown_alerts, waiting_alerts
 from situation.services.follow_ups import acknowledge, set_alert_state
-from tests.factories import make_incident, make_user
+from tests.factories import make_incident, make_photo, make_user
 from tests.situation.streams import arrive, at, items, spread
+
+TALLY = "situation.tally"
 
 
 def usual_day():
@@ -32,7 +35,7 @@ def bursts(incident):
 
 
 def test_a_burst_raises_one_alert_that_names_what_where_and_since_when(incident, analyse):
-    arrive(incident, usual_day())
+    arrive(incident, usual_day(), TALLY)
     analyse()
     assert bursts(incident) == []
     leak = arrive(incident, gas_leak())
@@ -52,7 +55,7 @@ def test_a_burst_raises_one_alert_that_names_what_where_and_since_when(incident,
 
 @pytest.mark.parametrize("author", ["Engine 7", ""])
 def test_a_crew_back_in_coverage_syncs_300_photos_and_nothing_bursts(incident, analyse, author):
-    arrive(incident, usual_day())
+    arrive(incident, usual_day(), TALLY)
     analyse()
     before = list(shown_alerts(incident))
     arrive(incident, items(spread(24, 28, 300), where="Corby", subject="flooding", kind="photo", author=author))
@@ -61,29 +64,29 @@ def test_a_crew_back_in_coverage_syncs_300_photos_and_nothing_bursts(incident, a
 
 
 def test_a_backlog_from_many_senders_counts_when_it_was_taken(incident, analyse):
-    arrive(incident, usual_day())
+    arrive(incident, usual_day(), TALLY)
     analyse()
-    arrive(incident, items(spread(0, 30, 120), where="Corby", subject="flooding"))
+    arrive(incident, items(spread(0, 30, 120), where="Corby", subject="flooding"), TALLY)
     analyse()
     assert bursts(incident) == []
 
 
 def test_an_acknowledged_burst_stays_acknowledged_as_it_grows_and_a_second_town_alerts_apart(incident, analyse):
-    arrive(incident, usual_day() + gas_leak())
+    arrive(incident, usual_day() + gas_leak(), TALLY)
     analyse()
     first = acknowledge(bursts(incident)[0], make_user(incident, "manager"))
-    arrive(incident, items(spread(27, 27.5, 10), "Gas leak", where="Alton", subject="structure-fire"))
+    arrive(incident, items(spread(27, 27.5, 10), "Gas leak", where="Alton", subject="structure-fire"), TALLY)
     analyse()
     [grown] = bursts(incident)
     assert (grown.pk, grown.acknowledged_at) == (first.pk, first.acknowledged_at)
     assert grown.count >= first.count + 10
-    arrive(incident, items(spread(27, 27.5, 12), "Gas leak", where="Corby", subject="structure-fire"))
+    arrive(incident, items(spread(27, 27.5, 12), "Gas leak", where="Corby", subject="structure-fire"), TALLY)
     analyse()
     assert [alert.place.name for alert in waiting_alerts(incident).filter(kind="burst")] == ["Corby"]
 
 
 def test_flagging_its_items_withdraws_a_burst_and_restoring_them_brings_it_back(incident, analyse):
-    leak = arrive(incident, gas_leak() + usual_day())[:16]
+    leak = arrive(incident, gas_leak() + usual_day(), TALLY)[:16]
     analyse()
     [alert] = bursts(incident)
     set_hidden(incident, leak, True, None)
@@ -101,12 +104,12 @@ def test_counts_and_bursts_are_the_same_in_any_order_of_arrival(incident, analys
         return list(tallies), set(standing.values_list("term", "since", "until", "count"))
 
     rows = usual_day() + gas_leak() + items(spread(3, 9, 40), "Patrol", where="Alton", author="Engine 7")
-    arrive(incident, rows)
+    arrive(incident, rows, TALLY)
     analyse()
     other = make_incident()
     random.Random(1).shuffle(rows)
     for part in range(4):
-        arrive(other, rows[part::4])
+        arrive(other, rows[part::4], TALLY)
         analyse()
     assert outcome(other) == outcome(incident)
     assert len(outcome(other)[1]) == 4
@@ -142,6 +145,13 @@ def test_one_message_that_a_family_is_trapped_on_a_roof_alerts_at_once(incident,
     label_items([trapped], [], None)
     analyse()
     assert not shown_alerts(incident)
+
+
+def test_an_urgent_photo_alerts_even_if_it_cannot_be_decoded(incident, analyse):
+    cut_short = io.BytesIO(make_photo().getvalue()[:700])
+    item = add_item(incident, Submission("a", cut_short, "a.jpg", urgent=True)).item
+    analyse(failing=True)
+    assert [(alert.item, alert.item.status) for alert in shown_alerts(incident)] == [(item, "failed")]
 
 
 def test_an_urgent_alert_is_assigned_then_checked_and_outlives_reanalysis(incident, analyse):

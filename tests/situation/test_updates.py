@@ -12,6 +12,7 @@ from situation.updates.splitting import sentences
 from tests.factories import make_incident
 from tests.situation.streams import arrive, items
 
+READ = "situation.item-sentences"
 FIRST_TOLL = "At least 12 people were killed when the river flooded the town, officials said."
 SECOND_TOLL = "At least 19 people were killed when the river flooded the town, officials said."
 BRIDGE = "The highway bridge collapsed in the flood, cutting off 4,000 residents of the east bank."
@@ -44,7 +45,7 @@ def test_only_salient_and_novel_sentences_are_issued(incident, analyse):
 def test_later_messages_never_change_earlier_updates(incident, analyse):
     earlier = []
     for item in stream():
-        arrive(incident, [item])
+        arrive(incident, [item], READ)
         analyse()
         assert timeline(incident)[: len(earlier)] == earlier
         earlier = timeline(incident)
@@ -54,17 +55,17 @@ def test_later_messages_never_change_earlier_updates(incident, analyse):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_timeline_follows_the_items_own_times_whatever_their_order_of_arrival(incident, analyse, seed):
     rows = stream()
-    arrive(incident, rows)
+    arrive(incident, rows, READ)
     other = make_incident()
     random.Random(seed).shuffle(rows)
     for part in range(4):
-        arrive(other, rows[part::4])
+        arrive(other, rows[part::4], READ)
         analyse()
     assert timeline(other) == timeline(incident)
 
 
 def test_a_flagged_update_goes_at_once_and_its_repeat_takes_its_place(incident, analyse):
-    rows = arrive(incident, stream())
+    rows = arrive(incident, stream(), READ)
     analyse()
     set_hidden(incident, [rows[4]], True, None)
     assert BRIDGE not in dict(timeline(incident)).values()
@@ -79,6 +80,13 @@ def test_a_reports_sentences_carry_its_name_and_a_messages_are_unverified(incide
     analyse()
     rows = [(row["ref"], row["text"], row["status"]) for row in update_rows(incident)]
     assert rows == [(message.ref, FIRST_TOLL, "unverified"), ("sitrep-2.txt", SECOND_TOLL, "reported")]
+
+
+def test_the_first_sight_of_a_subject_in_each_town_is_an_update_though_the_words_are_the_same(incident, analyse):
+    flooded = {"caption": "Floodwater up to the windows", "subject": "flooding"}
+    arrive(incident, items([1, 2], where="Alton", **flooded) + items([3, 4], where="Bexley", **flooded), READ)
+    analyse()
+    assert [(update.at.hour, update.about) for update in shown_updates(incident)] == [(1, "Alton"), (3, "Bexley")]
 
 
 @pytest.mark.parametrize(
