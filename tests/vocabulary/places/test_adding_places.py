@@ -1,8 +1,12 @@
+import io
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from core.models import Job
 from media.models import Source
+from reports.models import Link
+from reports.services.intake import add_report
 from tests.factories import make_item, make_user
 from tests.vocabulary.places.samples import feature, geonames_line, square, write_features
 from vocabulary.models import Boundary, Place
@@ -45,6 +49,17 @@ def test_existing_items_pick_up_a_landmark_by_name_and_by_position(incident, add
         assert NAPLES in item.place_ids
     assert search_places("old j", incident)[0].name == "Pelican Pier"
     assert "Pelican Pier" in [place.name for place in towns_in_box((-81.81, 26.13, -81.8, 26.14))]
+
+
+def test_an_existing_report_picks_up_a_landmark_and_links_the_items_there(incident, add, analyse):
+    text = b"Situation report\n\nSevere flooding was reported at Pelican Pier on Monday.\n"
+    report, _ = add_report(incident, io.BytesIO(text), "report.txt")
+    item = make_item(incident, subject="flooding", width=4, lat=26.1316, lon=-81.8076, position_source=Source.FILE)
+    analyse()
+    assert not Link.objects.exists()
+    add(PIER)
+    analyse()
+    assert list(Link.objects.values_list("report", "item")) == [(report.pk, item.pk)]
 
 
 def test_importing_again_changes_nothing_and_a_corrected_row_moves_the_place(add):

@@ -9,6 +9,7 @@ from vocabulary.gazetteer.area import area_of
 from vocabulary.gazetteer.entries import Kind
 from vocabulary.gazetteer.geometry import Box, distance_km
 from vocabulary.gazetteer.grids import FINE_STEP, cells_at, cells_over, spot_at, spots_around
+from vocabulary.gazetteer.index import gazetteer
 from vocabulary.gazetteer.positions import built_in_places
 from vocabulary.geoparsing.coordinates import find_coordinates
 from vocabulary.geoparsing.resolving import Geoparser
@@ -21,10 +22,10 @@ def names_at(lat, lon):
 
 
 def test_a_citys_edge_is_not_named_after_the_nearer_village_beyond_it():
-    lat, lon = 30.42, -81.76
-    city, *_ = built_in_places(lat, lon)
-    assert city.name == "Jacksonville"
-    assert distance_km(lat, lon, city.lat, city.lon) > 12
+    lat, lon, index = 30.23, -81.70, gazetteer()
+    nearest = index.entry(int(distance_km(lat, lon, index.lats, index.lons).argmin()))
+    assert nearest.population < 20_000
+    assert names_at(lat, lon)[0] == "Jacksonville"
 
 
 def test_a_small_town_inside_a_city_keeps_its_name_and_is_in_the_city():
