@@ -3,6 +3,8 @@
 Requests go through all of Django but no web server, which would add the same to each and so flatter the ratios.
 """
 
+import gc
+import os
 import random
 import re
 import time
@@ -56,7 +58,8 @@ class Reader:
             user = User.objects.order_by("id")[0]
             self.browser = Client(SERVER_NAME="localhost")
             self.browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
-            self.tablet = Client(SERVER_NAME="localhost", HTTP_AUTHORIZATION=f"Bearer {issue_token(user, 'tablet')}")
+            token = issue_token(user, f"benchmark {os.getpid()}")
+            self.tablet = Client(SERVER_NAME="localhost", HTTP_AUTHORIZATION=f"Bearer {token}")
             photos = Item.objects.filter(kind="photo", hidden=False).exclude(place=None).order_by("?")[:500]
             self.photos = list(photos.values("id", "incident__slug", "place", "subject__slug", "lat", "lon"))
             self.claims = list(Claim.objects.values_list("id", "report"))
@@ -104,6 +107,7 @@ def main() -> None:
         for text in TEXTS:
             embed_query(text)
         readers = [Reader(database, options.cpu) for database in databases]
+        gc.freeze()  # as the web server does
         print(f"{'95th percentile':<68}{'a tenth':>10}{'full':>10}{'growth':>8}{'one row':>9}  (goals: 1.5 and 10)")
         one_row, met = 0.0, []
         for template in (each for each in ADDRESSES if each == ONE_ROW or re.search(options.only, each)):

@@ -74,7 +74,7 @@ def measure(size: int) -> None:
             for query, own, cosines in zip(queries, own_ids, queries @ vectors.T, strict=True):
                 candidates = np.flatnonzero(allowed & (ids != own))
                 exact = set(ids[candidates[np.argsort(-cosines[candidates])[:10]]].tolist())
-                found = nearest_pictures(items.exclude(pk=own), HalfVector(query), 10)
+                found = nearest_pictures(items.exclude(pk=own), HalfVector(query), 10, is_text=not own)
                 recalls.append(len(exact & {pk for pk, _ in found}) / len(exact))
             each = 1000 * (time.perf_counter() - start) / len(queries)
             what = f"{kind} in {size:,} items, {name} ({allowed.sum():,} pictures, {each:.0f} ms)"

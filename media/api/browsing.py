@@ -12,6 +12,7 @@ from core import limits
 from core.api.fields import BoundingBox, Number, latitude, longitude
 from core.api.pagination import PageQuery
 from core.api.views import Listing
+from core.planning import in_index_order
 from media.api.items import ItemsView
 from media.api.queries import FilterQuery, item_filter
 from media.api.serializers import ItemSerializer
@@ -102,6 +103,10 @@ class Near(Listing, ItemsView):
 
     query_class = NearQuery
     serializer_class = NearItemSerializer
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        with in_index_order():  # the planner takes any box to hold a thousandth of the items
+            return super().paginate_queryset(queryset)
 
     def get_queryset(self) -> QuerySet[Item]:
         return items_near(self.filtered(), (self.query["lat"], self.query["lon"]), self.query["km"])

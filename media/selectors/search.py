@@ -3,27 +3,27 @@
 from functools import lru_cache
 from typing import Any
 
-from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.expressions import RawSQL
 from pgvector import HalfVector
 from pgvector.django import MaxInnerProduct
 
+from core.planning import in_index_order
 from core.rows import id_list
 from media.models import Features, Item
 
 # Up to this many pictures, comparing them all is as quick as the index, and exact.
 MOST_COMPARED = 1000
-# The index keeps this many candidates while it walks. Texts lie away from all pictures, so they need a wide walk.
-BREADTH = 200
-MOST_VISITED = 50_000
+# The candidates that the index keeps in a first and a second walk. Texts lie away from all pictures, and need more.
+PICTURE_BREADTHS = (200, 1000)
+TEXT_BREADTHS = (500, 1000)
 
 Match = tuple[int, float]  # an item's id, and its cosine to what was sought
 
 
 def search_photos(items: QuerySet[Item], text: str, count: int = 50) -> list[Item]:
     """The photos and videos among `items` that best fit a text such as "boat on a road", each with its `similarity`."""
-    matches = nearest_pictures(items, embed_query(" ".join(text.lower().split())), count)
+    matches = nearest_pictures(items, embed_query(" ".join(text.lower().split())), count, is_text=True)
     found: dict[int, Any] = items.in_bulk([pk for pk, _ in matches])
     for pk, similarity in matches:
         if pk in found:
@@ -31,15 +31,18 @@ def search_photos(items: QuerySet[Item], text: str, count: int = 50) -> list[Ite
     return [found[pk] for pk, _ in matches if pk in found]
 
 
-def nearest_pictures(items: QuerySet[Item], vector: HalfVector, count: int) -> list[Match]:
+def nearest_pictures(items: QuerySet[Item], vector: HalfVector, count: int, *, is_text: bool = False) -> list[Match]:
     """The `count` pictures among `items` that are nearest to a unit vector, nearest first."""
     pictures = items.exclude(kind=Item.Kind.MESSAGE).order_by()
     few = list(pictures.values_list("pk", flat=True)[: MOST_COMPARED + 1])
     if len(few) <= MOST_COMPARED:
         return similarities(id_list(few), vector)[:count]
-    matches = _walk_index(pictures, vector, count)
-    # The walk gives up when the filter's pictures all lie far from the vector.
-    return matches if len(matches) == count else similarities(pictures.values("pk"), vector)[:count]
+    # The index is unreliable towards the end of its candidates, so those wanted must lie in their first half.
+    enough = 2 * count + 5
+    for breadth in TEXT_BREADTHS if is_text else PICTURE_BREADTHS:
+        if len(matches := _walk_index(pictures, vector, enough, breadth)) == enough:
+            return matches[:count]
+    return similarities(pictures.values("pk"), vector)[:count]  # the filter's pictures are few, or all far away
 
 
 def similarities(item_ids: RawSQL | QuerySet, vector: HalfVector) -> list[Match]:
@@ -47,18 +50,10 @@ def similarities(item_ids: RawSQL | QuerySet, vector: HalfVector) -> list[Match]
     return _best_first(_distances(Features.objects.filter(pk__in=item_ids), vector))
 
 
-@transaction.atomic
-def _walk_index(pictures: QuerySet[Item], vector: HalfVector, count: int) -> list[Match]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL hnsw.ef_search = %s; "
-            "SET LOCAL hnsw.max_scan_tuples = %s; SET LOCAL hnsw.scan_mem_multiplier = 4; "
-            "SET LOCAL enable_sort = off",  # the planner takes no account of the cost of fetching vectors
-            [BREADTH, MOST_VISITED],
-        )
+def _walk_index(pictures: QuerySet[Item], vector: HalfVector, count: int, breadth: int) -> list[Match]:
     features = Features.objects.filter(Exists(pictures.filter(pk=OuterRef("pk"))))
-    # The order is relaxed, so ask for more and keep the best.
-    return _best_first(_distances(features, vector).order_by("distance")[: count * 2])[:count]
+    with in_index_order(hnsw__ef_search=breadth):
+        return _best_first(_distances(features, vector).order_by("distance")[:count])
 
 
 def _distances(features: QuerySet[Features], vector: HalfVector) -> QuerySet:

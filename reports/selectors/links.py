@@ -8,6 +8,7 @@ from django.db.models import BigIntegerField, Exists, F, Field, Func, OuterRef, 
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import LessThan
 
+from core.planning import AnyOf
 from incidents.models import Incident
 from media.models import Item
 from reports.models import Claim, Link, Report
@@ -103,7 +104,8 @@ def _standing(column: type[F]) -> Func:
 def _for_each(rows: QuerySet[Any], link_ids: QuerySet[Any, Any]) -> QuerySet[Link]:
     """The links that a subquery picks for each of the rows."""
     picked = Func(ArraySubquery(link_ids), function="unnest", output_field=BigIntegerField())
-    return with_reasons(Link.objects.filter(pk__in=rows.annotate(link_id=picked).values("link_id")))
+    all_picked = ArraySubquery(rows.annotate(link_id=picked).values("link_id"))
+    return with_reasons(Link.objects.filter(AnyOf(F("pk"), all_picked)))
 
 
 def with_reasons(links: QuerySet[Link]) -> QuerySet[Link]:

@@ -43,6 +43,8 @@ def test_photos_liked_together_attract_and_those_disliked_together_do_not():
 def test_before_any_vote_related_photos_are_the_most_alike(incident, photos, user, monkeypatch, most_compared):
     monkeypatch.setattr(search, "MOST_COMPARED", most_compared)
     a_picture(make_incident(), 1)
+    for degrees in range(50, 60):
+        a_picture(incident, degrees)
     a_picture(incident, 1, duplicate_of=photos[0])
     a_picture(incident, 11, duplicate_of=photos[1])
     flag_items(user, incident, [photos[2]])
