@@ -1,0 +1,41 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+MAIN_PAGES = ["", "reports/", "reports/{report}/", "photos/", "photos/{photo}/", "timeline/?place={place}", "map/"]
+MAIN_PAGES += ["briefing/?since=2005-08-26T00:00", "add/", "capture/"]
+OTHER_PAGES = ["reports/{report}/photos/", "alerts/", "updates/", "to-check/", "figures/", "analysis/", "review/"]
+OTHER_PAGES += ["members/", "exports/", "settings/", "..", "../../devices/", "../../sign-in/", "../../new-incident/"]
+HOMESTEAD = 4159050
+
+
+@pytest.mark.parametrize(
+    ("paths", "width", "colours"),
+    [
+        (MAIN_PAGES, 1280, "light"),
+        pytest.param(OTHER_PAGES, 1280, "light", marks=pytest.mark.slow),
+        pytest.param(MAIN_PAGES + OTHER_PAGES, 360, "dark", marks=pytest.mark.slow),
+    ],
+)
+def test_pages_fit_keep_markup_as_text_and_have_no_serious_violation(page, paths, width, colours):
+    api = "/api/v1/incidents/katrina"
+    page.goto("/healthz")
+    report, photo = (
+        page.evaluate("url => fetch(url).then(answer => answer.json())", f"{api}/{listing}")["results"][0]["id"]
+        for listing in ("reports/?q=katrina", "items/")
+    )
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(color_scheme=colours)
+    problems = []
+    for path in paths:
+        assert page.goto(f"/incidents/katrina/{path.format(report=report, photo=photo, place=HOMESTEAD)}").ok
+        if path == "map/":
+            page.locator(".cluster").first.wait_for()
+        assert page.locator(".evil").count() == 0, path
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        problems += [
+            (path, violation["id"], node["html"], node["failureSummary"])
+            for violation in Axe().run(page).response["violations"]
+            for node in violation["nodes"]
+            if violation["impact"] in ("serious", "critical")
+        ]
+    assert problems == []
