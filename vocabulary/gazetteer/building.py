@@ -26,7 +26,7 @@ def build(into: Path) -> None:
     rows = {place: row for row, place in enumerate(places)}
     labels = [place.name.encode() for place in places]
     names = sorted({(key, rows[place], how) for place in places for key, how in _keys(place)})
-    columns = {
+    columns: dict[str, np.ndarray] = {
         "id": np.array([place.id for place in places], np.int64),
         "level": np.array([place.kind.level for place in places], np.uint8),
         "lat": np.array([place.lat for place in places]),

@@ -99,4 +99,4 @@ class Gazetteer:
         if len(encoded := prefix.encode()) >= KEY_BYTES:
             return False  # NumPy would copy every key into a wider array to compare them
         at = self._keys.searchsorted(encoded)
-        return at < len(self._keys) and self._keys[at].startswith(encoded)
+        return bool(at < len(self._keys) and self._keys[at].startswith(encoded))

@@ -12,7 +12,7 @@ from core.locks import lock
 from core.rows import update_rows
 from incidents import history
 from vocabulary.events import PLACES_CHANGED
-from vocabulary.gazetteer.entries import Kind, Naming
+from vocabulary.gazetteer.entries import Entry, Kind, Naming
 from vocabulary.gazetteer.extents import USUAL_RADIUS_KM
 from vocabulary.gazetteer.geometry import Box
 from vocabulary.gazetteer.grids import cells_over
@@ -95,7 +95,7 @@ def _store_batch(places: list[Drawn]) -> None:
 
 
 def _find_parents(places: list[Place]) -> None:
-    parents = {}
+    parents: dict[int, Entry] = {}
     for place, holders in zip(places, entries_at([(place.lat, place.lon) for place in places]), strict=True):
         wider = [each for each in holders if each.kind.level < place.level and each.id != place.id]
         wider = [each for each in wider if each.kind == Kind.COUNTRY or each.radius_km >= place.radius_km]

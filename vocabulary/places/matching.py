@@ -7,7 +7,7 @@ import shapely
 
 from core.errors import Refused
 from vocabulary.gazetteer.area import Area
-from vocabulary.gazetteer.entries import Kind, Naming
+from vocabulary.gazetteer.entries import Entry, Kind, Naming
 from vocabulary.gazetteer.geometry import distance_km
 from vocabulary.gazetteer.index import gazetteer
 from vocabulary.gazetteer.names import keys_of_place
@@ -69,7 +69,7 @@ class KnownPlaces:
         self._ids: defaultdict[str, set[int]] = defaultdict(set)
         for key, place_id in stored:
             self._ids[key].add(place_id)
-        built_in = {}
+        built_in: dict[int, Entry] = {}
         for key in keys:
             entries = {entry.id: entry for entry, naming in gazetteer().named(key)}
             self._ids[key] |= entries.keys()
@@ -85,7 +85,8 @@ class KnownPlaces:
     def same_as(self, listing: Listing) -> Place | None:
         """A place of that name, at that spot and of that kind or size."""
         namesakes = [self._places[place_id] for place_id in sorted(self._ids[key_of(listing.name)])]
-        distances = distance_km(*listing.position or (0, 0), [p.lat for p in namesakes], [p.lon for p in namesakes])
+        lat, lon = listing.position or (0, 0)
+        distances = distance_km(lat, lon, [p.lat for p in namesakes], [p.lon for p in namesakes])
         radius = radius_of(listing.boundary) if listing.boundary else listing.radius_km
         fitting = []
         for place, km in zip(namesakes, distances, strict=True):

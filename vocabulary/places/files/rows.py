@@ -121,7 +121,9 @@ def _extent(geometry: Any, values: dict[str, str]) -> tuple[Position | None, Bas
         return _checked(parse_degrees(lat), parse_degrees(lon), f"{lat[:30]!r}, {lon[:30]!r}"), None
     if text := values.get("position", "")[:NAME_LENGTH]:
         found = find_coordinates(f"lat {text.upper()}", None)
-        return _checked(*((found[0].lat, found[0].lon) if found else (None, None)), repr(text)), None
+        if not found:
+            raise Refused(f"{text!r} is not a position in degrees, USNG or MGRS")
+        return (found[0].lat, found[0].lon), None
     return None, None
 
 
