@@ -83,7 +83,7 @@ def measure(size: int) -> None:
 
 def main() -> None:
     with two_sizes(size_options(__doc__).parse_args()) as databases:
-        for database in databases:
+        for database in reversed(databases):
             with database:
                 measure(database.size)
 

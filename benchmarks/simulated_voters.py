@@ -9,11 +9,11 @@ import numpy as np
 
 from benchmarks.two_sizes import private_database
 
-VOTERS = 8
+VOTERS = 6
 SHOWN, VOTES_IN_A_SITTING = 20, 5
 MISTAKES = 0.15
-REPORTS, PHOTOS_OF_A_REPORT, SHARE_THAT_FIT = 5, 60, 0.4
-SITES, PHOTOS_OF_A_SITE = 16, 15
+REPORTS, PHOTOS_OF_A_REPORT, SHARE_THAT_FIT = 4, 40, 0.4
+SITES, PHOTOS_OF_A_SITE = 6, 15
 chance = np.random.default_rng(0)
 
 
@@ -66,7 +66,7 @@ def photo_votes() -> None:
     incident, sites = make_incident(), {}
     common, looks = chance.normal(size=32), chance.normal(size=(SITES, 32))
     for site in np.repeat(range(SITES), PHOTOS_OF_A_SITE):
-        vector = np.pad(1.5 * common + 0.65 * looks[site] + chance.normal(size=32), (0, 768 - 32))
+        vector = np.pad(1.5 * common + 0.5 * looks[site] + chance.normal(size=32), (0, 768 - 32))
         sites[photo := make_item(incident)] = site
         Features.objects.create(item=photo, picture=vector / np.linalg.norm(vector))
     anchors, others = list(sites)[::2], list(sites)[1::2]

@@ -15,8 +15,9 @@ from media.models import Features, Item
 # Up to this many pictures, comparing them all is as quick as the index, and exact.
 MOST_COMPARED = 1000
 # The candidates that the index keeps in a first and a second walk. Texts lie away from all pictures, and need more.
-PICTURE_BREADTHS = (200, 1000)
-TEXT_BREADTHS = (500, 1000)
+PICTURE_BREADTHS = (300, 1000)
+TEXT_BREADTHS = (600, 1000)
+MARGIN = 100
 
 Match = tuple[int, float]  # an item's id, and its cosine to what was sought
 
@@ -37,8 +38,8 @@ def nearest_pictures(items: QuerySet[Item], vector: HalfVector, count: int, *, i
     few = list(pictures.values_list("pk", flat=True)[: MOST_COMPARED + 1])
     if len(few) <= MOST_COMPARED:
         return similarities(id_list(few), vector)[:count]
-    # The index is unreliable towards the end of its candidates, so those wanted must lie in their first half.
-    enough = 2 * count + 5
+    # The index is unreliable towards the end of its candidates, so those wanted must lie well before it.
+    enough = count + min(4 * count, MARGIN)
     for breadth in TEXT_BREADTHS if is_text else PICTURE_BREADTHS:
         if len(matches := _walk_index(pictures, vector, enough, breadth)) == enough:
             return matches[:count]

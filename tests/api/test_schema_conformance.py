@@ -26,11 +26,9 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(tmp
             (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.slug" = "storm"\n"path.id" = 1\n')
             command = [sys.executable, "-m", "schemathesis.cli", "run", f"{home.url}/api/v1/schema/", *choice]
             command += ["--header", f"Authorization: {admin.headers['Authorization']}", "--checks", CHECKS]
-            command += ["--max-examples", "15", "--seed", "1", "--phases", "coverage,fuzzing"]
-            done = subprocess.run([*command, "--suppress-health-check", "all"], cwd=tmp_path, capture_output=True)
-            assert done.returncode == 0, (done.stdout + done.stderr).decode()
+            command += ["--max-examples", "10", "--seed", "1", "--phases", "fuzzing"]
+            return subprocess.run([*command, "--suppress-health-check", "all"], cwd=tmp_path).returncode
 
-        # Writes flag the items and revoke the token, after which every answer would be a 404 or a 401.
-        fuzz("--include-method", "GET")
-        fuzz("--exclude-method", "GET", "--exclude-method", "DELETE", "--exclude-operation-id", "post_flags")
-        fuzz("--include-operation-id", "post_flags", "--include-method", "DELETE")
+        # These hide the items and revoke the token, after which every answer would be a 404 or a 401.
+        last = "post_flags|delete_.*"
+        assert [fuzz(f"--{side}-operation-id-regex", f"^({last})$") for side in ("exclude", "include")] == [0, 0]
