@@ -1,7 +1,8 @@
 """Reading claims, and the gaps between reports and photos that tell a manager where to send a crew."""
 
-from django.db.models import Exists, F, FloatField, OuterRef, Q, QuerySet, Value
+from django.db.models import Exists, F, FloatField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import ASin, Cos, Least, Power, Radians, Sin, Sqrt
+from django.db.models.lookups import IsNull
 
 from incidents.models import Incident
 from media.models import Item, Source
@@ -63,4 +64,6 @@ def unreported_photos(incident: Incident) -> QuerySet[Item]:
 
 def _described(claims: QuerySet[Claim]) -> QuerySet[Claim]:
     claims = claims.select_related("report", "place", "subject").defer("report__text", "place__boundary")
-    return claims.annotate(has_photo=Exists(photo_links().filter(claim=OuterRef("pk"))))
+    # Not Exists, which PostgreSQL may answer by hashing every link of the installation.
+    best = photo_links().filter(claim=OuterRef("pk")).order_by("-rank").values("pk")[:1]
+    return claims.annotate(has_photo=IsNull(Subquery(best), False))
