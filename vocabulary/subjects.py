@@ -7,23 +7,31 @@ from django.core.exceptions import ValidationError
 
 from core.errors import Refused
 from vocabulary.models import Subject
-from vocabulary.terms.matching import SubjectMention
+from vocabulary.terms.matching import SubjectMatcher, SubjectMention
 from vocabulary.terms.notation import parse_term
 from vocabulary.terms.tree import Node, matcher_for
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-__all__ = ["SubjectMention", "find_subjects", "validate_terms"]
+__all__ = ["SubjectMention", "find_subjects", "may_mention", "validate_terms"]
 
 
 def find_subjects(docs: "Iterable[Doc]") -> list[list[SubjectMention]]:
     """Each text's mentions, in order, denied and forecast ones too. Reads the tree afresh, in one query."""
-    rows = Subject.objects.order_by("id").values_list("id", "parent_id", "name", "terms", "synonyms")
-    matcher = matcher_for(
-        tuple(Node(pk, parent, name, (*terms,), (*words,)) for pk, parent, name, terms, words in rows)
-    )
+    matcher = _matcher()
     return [matcher.find(doc) for doc in docs]
+
+
+def may_mention(docs: "Iterable[Doc]") -> list[bool]:
+    """For texts that are only tokenised: false where parsing would find no subject."""
+    matcher = _matcher()
+    return [matcher.may_find(doc) for doc in docs]
+
+
+def _matcher() -> SubjectMatcher:
+    rows = Subject.objects.order_by("id").values_list("id", "parent_id", "name", "terms", "synonyms")
+    return matcher_for(tuple(Node(pk, parent, name, (*terms,), (*words,)) for pk, parent, name, terms, words in rows))
 
 
 def validate_terms(terms: Iterable[str]) -> None:

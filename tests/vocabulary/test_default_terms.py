@@ -3,7 +3,7 @@
 import pytest
 
 from tests.default_terms import MATCHER, SLUGS
-from vocabulary.language import parse
+from vocabulary.language import parse, pipeline
 
 SAID = {
     "building-damage": """
@@ -149,3 +149,8 @@ def test_a_subject_is_found_however_it_is_worded(found, slug, text):
 @pytest.mark.parametrize("text", [text for slug, text in CASES if not slug])
 def test_a_word_in_another_sense_or_said_of_something_else_is_no_subject(found, text):
     assert found[text] == set()
+
+
+def test_tokens_alone_never_rule_out_a_text_that_has_a_subject(found):
+    assert all(MATCHER.may_find(pipeline().make_doc(text)) for text, slugs in found.items() if slugs)
+    assert not MATCHER.may_find(pipeline().make_doc("The road to the school is open."))

@@ -47,6 +47,12 @@ class SubjectMatcher:
         sentences = doc.sents if doc.has_annotation("SENT_START") and not is_row else [doc[:]]
         return [mention for sentence in sentences for mention in self._in_sentence(sentence)]
 
+    def may_find(self, doc: "Doc") -> bool:
+        """Whether some term has all its parts in the text. That needs only tokens, and spares parsing the rest."""
+        present = self._phrases_in(doc[:]).keys()
+        terms = (term for phrase in present for _, term in self.terms_starting.get(phrase, ()))
+        return any(not term.is_exception and all(present & part for part in term.parts) for term in terms)
+
     def _in_sentence(self, sentence: "Span") -> list[SubjectMention]:
         spans = self._phrases_in(sentence)
         matches: dict[tuple[int, frozenset[int]], list[Span]] = {}
