@@ -1,7 +1,7 @@
 """What the reports had stated by the end of a period, and the best photos of each statement."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,7 +26,7 @@ class Evidence:
     """One subject at one place, however many reports state it. `claim` is the latest."""
 
     claim: Claim
-    claims: list[Claim]
+    claims: Sequence[Claim]
     check: ClaimCheck  # unsaved while it is open and nobody has touched it
     is_new: bool  # stated or photographed within the period
     photo_count: int
