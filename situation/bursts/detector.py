@@ -42,7 +42,7 @@ class BurstDetector:
             expected, surprise = (before + 1) * exposure, deviation(count, before + 1, exposure)
             bursts = (surprise > least_deviation(expected)) & (sta_lta(count, expected, self.m, self.b) > 1)
             bursts &= (count >= FEWEST_VOICES) & (np.arange(len(totals)) + 1 - window - began >= LEAST_HISTORY)
-            for back in range(window):
+            for back in range(min(window, len(totals))):
                 covered[:, : len(totals) - back] |= bursts[:, back:]
             stronger = bursts & (surprise > strength)
             strength[stronger], rate[stronger] = surprise[stronger], expected[stronger] / window

@@ -55,7 +55,8 @@ def test_a_subevent_grows_fast_only_with_several_voices():
     def surges(voices):
         steady = [growth.Heard(time_of(slot), slot) for slot in range(0, 40, 2)]
         rush = [growth.Heard(time_of(40) + timedelta(minutes=n), 100 + n % voices) for n in range(40)]
-        return growth.surges(steady + rush, np.full(DAY, 20), 0)
+        stream = 20 + np.bincount([slot_of(each.at) for each in rush], minlength=DAY)
+        return growth.surges(steady + rush, stream, 0)
 
     assert [(slot_of(surge.since), surge.count) for surge in surges(40)] == [(40, 40)]
     assert surges(2) == []
