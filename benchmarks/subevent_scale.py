@@ -8,20 +8,18 @@ the items in each, and `longer` ten times the sub-events over ten times the days
 
 import argparse
 import multiprocessing
-import os
 import resource
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime
-from pathlib import Path
 
 import django
 
+from benchmarks.empty_home import empty_home
 from benchmarks.simulated_incidents import DAY, HOUR, Simulation, hotspots
 
 ADDED = 200
@@ -136,16 +134,8 @@ def main() -> None:
     parser.add_argument("--items", type=int, default=100_000)
     parser.add_argument("--growth", choices=list(GROWTHS), default="denser")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch).chmod(0o755)  # under root, PostgreSQL runs as another user
-        for outside in ("DATABASE_URL", "CELERY_BROKER_URL"):
-            os.environ.pop(outside, None)
-        os.environ["MADIS_HOME"] = str(Path(scratch) / "home")
-        from madis.embedded.stack import Stack
-
-        with Stack() as stack:
-            stack.start_broker()
-            measure(options.items, options.growth)
+    with empty_home():
+        measure(options.items, options.growth)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from madis.health import healthz, metrics
 
+admin.autodiscover()
 admin.site.site_header = admin.site.site_title = "MADIS admin"
 
 urlpatterns = [

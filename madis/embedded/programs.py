@@ -65,7 +65,7 @@ def worker(home: Home, processes: int | None, needs: list[str]) -> Service:
     command = [*PYTHON, "celery", "--quiet", "--app", "madis.celery", "worker", "--beat", f"--concurrency={processes}"]
     command += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     # Jobs survive a kill, so nobody has to wait for a long one to finish.
-    environment = ONE_THREAD | {"MADIS_HOME": str(home.root), "C_FORCE_ROOT": "1"}
+    environment = ONE_THREAD | {"MADIS_HOME": str(home.root), "C_FORCE_ROOT": "1", "CELERY_SKIP_CHECKS": "1"}
     return Service("worker", command, str(home.run), signal.SIGKILL, needs=needs, environment=environment)
 
 
