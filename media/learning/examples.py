@@ -69,4 +69,4 @@ class Examples:
 
     @property
     def captioned(self) -> np.ndarray:
-        return self.caption.any(axis=1)
+        return np.asarray(self.caption.any(axis=1))

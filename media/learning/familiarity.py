@@ -5,12 +5,13 @@ from typing import Self
 import numpy as np
 from scipy.special import logsumexp, softmax
 
-from media.learning.examples import Examples, Tree
+from media.learning.examples import NONE, Examples, Tree
 from media.learning.kernel import unit
 from media.learning.plain import UNFITTED, Array, Plain
 
 FAMILIAR_FROM = 0.1  # the cosine to a class's centre that unrelated pictures reach
 SAY = 2.0
+ORDINARY_HANDICAP = 1.5
 CLEAR_LEAD = 3.0
 MOST = 0.6  # a rival is overruled only if it contests a good part of a class's labels
 
@@ -56,4 +57,8 @@ class Familiarity(Plain):
         is_learned = np.isin(tree.classes, self.classes_)
         described = examples.described_within(tree.may_be_main | is_learned)
         others = np.where(tree.may_be_main & ~is_learned, described, -np.inf)
+        if is_learned[NONE]:
+            # No labels cover all that is ordinary, so its descriptions keep a say unless a caption states a subject.
+            others[:, NONE] = np.where(examples.named.any(axis=1), -np.inf, described[:, NONE] - ORDINARY_HANDICAP)
+            is_learned[NONE] = False
         return np.column_stack([others, logsumexp(described[:, is_learned], axis=1)])

@@ -97,17 +97,14 @@ class HierarchicalMCA(Plain):
 
     def explain(self, examples: Examples, chosen: np.ndarray, tree: Tree) -> list[dict[str, float]]:
         """For each item, the terms of equation 3 along the path to its chosen class, summed by feature."""
-        totals: list[dict[str, float]] = [defaultdict(float) for _ in chosen]
+        words = self.scorer_.explain_words(examples, chosen) if self.scorer_ else [{} for _ in chosen]
+        totals: list[dict[str, float]] = [defaultdict(float, learned) for learned in words]
         for node, features in self._walk(examples, tree):
-            terms, names = node.level_.terms(features), self.feature_names(node)
+            terms, names, values = node.level_.terms(features), self.feature_names(node), features.joined()
             for number, classes in enumerate(node.branches):
                 for row in np.flatnonzero(np.isin(chosen, classes)):
-                    for (name, head), term, value in zip(
-                        names, terms[row, number], features[[row]].joined()[0], strict=True
-                    ):
+                    for (name, head), term, value in zip(names, terms[row, number], values[row], strict=True):
                         totals[row][name if value or head is not None else f"no sign of {name}"] += term
-        if self.scorer_:
-            return [a | b for a, b in zip(self.scorer_.explain_words(examples, chosen), totals, strict=True)]
         return totals
 
     def feature_names(self, node: Node) -> list[tuple[str, int | None]]:

@@ -7,7 +7,7 @@ from typing import Self, get_args
 
 import numpy as np
 
-from media.learning.mca import Binning, Correspondence, Form, best_threshold, weights
+from media.learning.mca import FEW_LABELS, Binning, Correspondence, Form, best_threshold, weights
 from media.learning.plain import UNFITTED, Array, Plain
 from media.learning.validation import folds, macro_f1
 from media.learning.weighting import fusion_weights
@@ -63,6 +63,9 @@ class Level(Plain):
 
     def tuned(self, features: Modalities, branch: np.ndarray, count: int, groups: np.ndarray) -> Self:
         """Fitted with the binning, form and strength that do best in cross-validation."""
+        if self.signed and np.bincount(branch).min() < FEW_LABELS:
+            self.form, self.strength = "cubed", 0.0
+            return self.fit(features, branch, count)
         chosen: dict[tuple[Binning, Form, float], np.ndarray] = defaultdict(lambda: np.empty(len(branch), int))
         # Quartiles keep every weak feature, and together those would outvote the learned scores.
         binnings = ["mdl"] if self.signed else get_args(Binning)

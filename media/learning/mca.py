@@ -10,6 +10,8 @@ from media.learning.plain import Array, Plain
 Binning = Literal["mdl", "quartiles"]
 Form = Literal["cubed", "cosine", "paper"]
 
+FEW_LABELS = 12  # with fewer, a fitted cut or setting does worse than the learned scores' own signs
+
 
 def cosines(bins: np.ndarray, positive: np.ndarray, count: int) -> np.ndarray:
     """Equation 1 over all axes, for each of `count` bins: the cosine of its angle to the class. 0 if undefined."""
@@ -52,6 +54,8 @@ class Correspondence(Plain):
             known = ~np.isnan(column)
             values, truth = column[known], positive[known]
             cuts = mdl_cuts(values, truth) if self.binning == "mdl" else quartile_cuts(values)
+            if self.signed and min(truth.sum(), (~truth).sum()) < FEW_LABELS:
+                cuts = np.empty(0)
             cuts = np.union1d(cuts, [0]) if number in self.signed else cuts
             self.cuts_.append(cuts)
             self.cosines_.append(cosines(bins_of(values, cuts), truth, len(cuts) + 1))

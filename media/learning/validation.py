@@ -52,4 +52,4 @@ def confusion(labels: np.ndarray, predicted: np.ndarray) -> tuple[np.ndarray, np
 def balancing(is_class: np.ndarray) -> np.ndarray:
     """A weight for each row of (n, classes), with mean 1, under which every class counts the same."""
     sizes = is_class.sum(axis=0)
-    return is_class @ (len(is_class) / max(np.count_nonzero(sizes), 1) / np.maximum(sizes, 1))
+    return is_class @ (len(is_class) / max(int((sizes > 0).sum()), 1) / np.maximum(sizes, 1))

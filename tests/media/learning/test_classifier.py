@@ -92,6 +92,12 @@ def test_five_labels_a_subject_beat_weak_descriptions_and_unlabelled_subjects_ke
     assert (fitted.decide(made_up(40, [SPILL], described=6)[0], TREE).main == SPILL).mean() > 0.9
 
 
+def test_an_ordinary_scene_unlike_any_label_still_gets_no_subject_after_training():
+    unseen, _ = made_up(30, [SPILL], seed=1)
+    unseen.described[:, [NONE, SPILL]] = unseen.described[:, [SPILL, NONE]]
+    assert (Classifier(recipe="mca").fit(*made_up(10), TREE).decide(unseen, TREE).main == NONE).mean() > 0.9
+
+
 def test_labels_teach_a_subject_that_has_no_descriptions():
     (known, labels), (unseen, _) = made_up(10, [FIRE, FLOOD]), made_up(20, [FIRE], seed=1)
     for examples in (known, unseen):

@@ -73,18 +73,18 @@ def test_the_queue_starts_with_the_least_sure_and_holds_no_labelled_flagged_or_r
 
 
 def test_pictures_are_labelled_in_bulk_and_the_labels_are_recorded(browser, pictured):
-    items = [pictured("flooding") for _ in range(4)]
+    items = [pictured("drought") for _ in range(4)]
     classify_items(items)
     Item.objects.bulk_update(items, ["subject", "subject_ids", "subject_source", "confidence", "explanation"])
     assert "Looks like" in page(browser.get(QUEUE))
-    ids, drought, rescue = [item.pk for item in items], subject("drought").pk, subject("rescue-needed").pk
+    ids, relief, rescue = [item.pk for item in items], subject("relief").pk, subject("rescue-needed").pk
     assert "Choose the subject" in page(browser.post(QUEUE, {"items": ids, "action": "label"}))
     assert "Select at least one" in page(browser.post(QUEUE, {"action": "none"}))
-    browser.post(QUEUE, {"items": ids[:2], "action": "label", "main": drought, "further": [rescue]})
+    browser.post(QUEUE, {"items": ids[:2], "action": "label", "main": relief, "further": [rescue]})
     browser.post(QUEUE, {"items": ids[2], "action": "accept"})
-    browser.post(QUEUE, {"items": ids[3], "action": "none", "main": drought})
+    browser.post(QUEUE, {"items": ids[3], "action": "none", "main": relief})
     stored = Item.objects.filter(subject_source="person").order_by("pk").values_list("subject_ids", flat=True)
-    assert list(stored) == [[drought, rescue], [drought, rescue], [subject("flooding").pk], []]
+    assert list(stored) == [[relief, rescue], [relief, rescue], [subject("drought").pk], []]
     assert history_of(items[0]).get().user.is_superuser
     assert queued(browser) == []
 
