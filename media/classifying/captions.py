@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 from vocabulary.language import parse
-from vocabulary.subjects import SubjectMention, find_subjects
+from vocabulary.subjects import SubjectMention, find_subjects, may_mention
 
 MOST_CHARACTERS = 2000  # bounds the parser's time; a caption says what it shows long before this
 CLAUSE_END = re.compile(r"[.!?;\n]|\s[-–—]\s|\b(?:but|though|although|however|while|because|so|after|since)\b")
@@ -38,6 +39,8 @@ class Reading:
 
 def read_captions(captions: Sequence[str]) -> list[Reading]:
     texts = list(dict.fromkeys(caption[:MOST_CHARACTERS] for caption in captions if caption))
+    if texts:  # the parser is most of the cost, so it sees only texts that hold a term's words
+        texts = list(compress(texts, may_mention(parse(texts, parser=False, tagger=False, entities=False))))
     found = find_subjects(parse(texts, entities=False)) if texts else []
     readings = {text: _reading(text, mentions) for text, mentions in zip(texts, found, strict=True)}
     return [readings.get(caption[:MOST_CHARACTERS]) or Reading() for caption in captions]

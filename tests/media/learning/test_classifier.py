@@ -93,7 +93,7 @@ def test_five_labels_a_subject_beat_weak_descriptions_and_unlabelled_subjects_ke
 
 
 def test_an_ordinary_scene_unlike_any_label_still_gets_no_subject_after_training():
-    unseen, _ = made_up(30, [SPILL], seed=1)
+    unseen, _ = made_up(30, [SPILL], seed=1, described=7)
     unseen.described[:, [NONE, SPILL]] = unseen.described[:, [SPILL, NONE]]
     assert (Classifier(recipe="mca").fit(*made_up(10), TREE).decide(unseen, TREE).main == NONE).mean() > 0.9
 
