@@ -17,5 +17,6 @@ def _columns(model: type[Model]) -> list[str]:
 
 
 for model in apps.get_models():
-    if not admin.site.is_registered(model) and not model.__module__.startswith("django."):
+    # Django's admin can't show a model whose key has several columns.
+    if not (admin.site.is_registered(model) or model.__module__.startswith("django.") or model._meta.is_composite_pk):
         admin.site.register(model, ReadOnlyAdmin, list_display=_columns(model), show_full_result_count=False)

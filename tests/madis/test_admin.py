@@ -11,6 +11,7 @@ def test_every_model_has_admin_pages_that_open(admin_client, incident, analyse, 
     analyse()
     reverse("admin:index")  # loads the admin's pages
     ours = [model for model in apps.get_models() if not model.__module__.startswith(("django.", "axes."))]
+    ours = [model for model in ours if not model._meta.is_composite_pk]
     assert [model for model in ours if not admin.site.is_registered(model)] == []
     for model in ours:
         listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
