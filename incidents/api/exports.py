@@ -16,6 +16,11 @@ from core.exports.formats import FORMATS
 from core.files import storage_outages
 from incidents.api.access import EVERY_METHOD, IncidentView
 
+TABLE: dict[Any, Any] = {
+    (200, format.content_type.partition(";")[0]): OpenApiTypes.ANY if "json" in name else OpenApiTypes.BINARY
+    for name, format in FORMATS.items()
+}
+
 
 class ExportSerializer(serializers.Serializer):
     name = serializers.CharField()
@@ -48,7 +53,7 @@ class OneExport(IncidentView):
     query_class = ExportQuery
     content_negotiation_class = AnyAccept
 
-    @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
+    @extend_schema(responses=TABLE)
     def get(self, request: Request, slug: str, name: str) -> FileResponse:
         """Download a table (managers).
 

@@ -52,7 +52,8 @@ def shown_figures(incident: Incident, as_of: datetime | None = None) -> QuerySet
 
 def headlines(incident: Incident, as_of: datetime | None = None, place: Place | None = None) -> list[Headline]:
     """One for each measure that has any value, for the whole area or for one place."""
-    verified = list(_verified(incident, as_of, place))
+    everything = _verified(incident, as_of, place)
+    verified = list(_latest_of_each_source(everything))
     messages = unverified_figures(incident, as_of)
     messages = messages.filter(place=place) if place else messages
     found = []
@@ -62,7 +63,8 @@ def headlines(incident: Incident, as_of: datetime | None = None, place: Place | 
         unverified = list(messages.filter(measure=measure)[:_UNVERIFIED_SHOWN])
         if people or families or unverified:
             head = people[0] if people else None
-            previous = next((figure for figure in people if figure.at and head and figure.at != head.at), None)
+            history = everything.filter(measure=measure, in_families=False)
+            previous = history.filter(at__lt=head.at).first() if head and head.at else None
             found.append(Headline(measure, head, previous, _disagreeing(people), families, unverified))
     return found
 
@@ -106,6 +108,13 @@ def _measured(incident: Incident, as_of: datetime | None) -> QuerySet[Figure]:
 def _verified(incident: Incident, as_of: datetime | None, place: Place | None) -> QuerySet[Figure]:
     figures = _measured(incident, as_of).filter(origin__in=[Figure.Origin.REPORT, Figure.Origin.MANAGER])
     return figures.filter(scope=Scope.PLACE, place=place) if place else figures.filter(scope=Scope.TOTAL)
+
+
+def _latest_of_each_source(figures: QuerySet[Figure]) -> QuerySet[Figure]:
+    """A figure that names no source stands for itself."""
+    series = "measure", "in_families", "source"
+    latest = figures.order_by(*series, *_LATEST_FIRST).distinct(*series)
+    return figures.filter(Q(pk__in=latest.values("pk")) | Q(source=""))
 
 
 def _disagreeing(latest_first: list[Figure]) -> list[Figure]:

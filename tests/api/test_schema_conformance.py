@@ -14,19 +14,19 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(tmp_path):
     with Installation() as home:
         admin = member(home.up(), "tester", "admin", "storm")
-        admin.patch("", json={"area": ["US-LA"]})
-        admin.post("reports/", json={"text": f"{KATRINA}\nAt least 12 people have died."})
+        admin.post(f"{home.url}/api/v1/incidents/", json={"slug": "storm", "area": ["US-LA"]}).raise_for_status()
+        admin.post("reports/", json={"text": f"{KATRINA}\nAt least 12 people have died."}).raise_for_status()
         for number in range(1, 5):
             fields = {"lat": NEW_ORLEANS[0], "lon": NEW_ORLEANS[1], "taken_at": "2005-08-30T12:00", "urgent": True}
             admin.post("items/", data=fields | {"ref": number}, files={"file": make_photo(number)})
             admin.post("corrections/", json={"items": [number], "subjects": ["flooding"]})
-        wait_for(lambda: rows(admin, "reports/1/photos/"))
+        wait_for(lambda: rows(admin, "reports/1/photos/"), seconds=300)
 
         def fuzz(*choice):
             (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.slug" = "storm"\n"path.id" = 1\n')
             command = [sys.executable, "-m", "schemathesis.cli", "run", f"{home.url}/api/v1/schema/", *choice]
             command += ["--header", f"Authorization: {admin.headers['Authorization']}", "--checks", CHECKS]
-            command += ["--max-examples", "10", "--seed", "1", "--phases", "fuzzing"]
+            command += ["--max-examples", "20", "--seed", "1", "--phases", "coverage,fuzzing"]
             return subprocess.run([*command, "--suppress-health-check", "all"], cwd=tmp_path).returncode
 
         # These hide the items and revoke the token, after which every answer would be a 404 or a 401.
