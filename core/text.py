@@ -5,7 +5,7 @@ import chardet
 from core.errors import Refused
 
 # What Windows and spreadsheets save. A longer list makes short Western text look Baltic.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
 
 
 def decode(data: bytes) -> str:
