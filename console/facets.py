@@ -19,7 +19,7 @@ def facets_of(counts: Counts, wanted: ItemFilter) -> Facets:
     kinds = {name: sum(counts.kinds.get(kind, 0) for kind in kinds or counts.kinds) for name, kinds in KINDS.items()}
     branches = {subject.parent_id for subject, _ in counts.subjects}.difference(wanted.subjects)
     return Facets(
-        kinds=[(name, count) for name, count in kinds.items() if count or name != "videos"],
+        kinds=list(kinds.items()),
         subjects=sorted(
             (pair for pair in counts.subjects if pair[0].pk not in branches), key=lambda pair: pair[0].name
         ),

@@ -12,6 +12,7 @@ from reports.models import Claim, Link, Passage, Report
 from reports.selectors import matching_passages, report_claims, report_mentions, top_photos
 
 PHOTOS_FOR_A_CLAIM = 3
+ON_THE_FIRST_SCREEN = 1200  # characters
 WHY_NO_PHOTO = {
     Claim.Stance.STATED: "whole area",
     Claim.Stance.DENIED: "denied",
@@ -53,3 +54,13 @@ def rows_of(report: Report, passages: Sequence[Passage], user: User) -> list[Row
             why = NO_PHOTO_YET if claim.takes_evidence else WHY_NO_PHOTO[Claim.Stance(claim.stance)]
             row.unbacked.setdefault((claim.subject.name, why), []).append(claim)
     return list(rows.values())
+
+
+def shortcuts(rows: Sequence[Row]) -> list[tuple[Claim, Link]]:
+    """Each thing that has a photo, with its best one, for the top of a report too long to see them in at once."""
+    if sum(len(row.passage.text) for row in rows) <= ON_THE_FIRST_SCREEN:
+        return []
+    first: dict[tuple[int, int], tuple[Claim, Link]] = {}
+    for claim, links in (backed for row in rows for backed in row.backed):
+        first.setdefault((claim.place_id, claim.subject_id), (claim, links[0][0]))
+    return list(first.values())

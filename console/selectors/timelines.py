@@ -28,6 +28,7 @@ class Step:
     since: datetime
     until: datetime
     reports: list[tuple[Report, list[str]]]  # each with the subjects that it states there
+    other_reports: int
     items: list[Item]  # as many different subjects as fit
     count: int
     has_more: bool  # than `count`
@@ -68,16 +69,17 @@ def timeline_of(incident: Incident, place: Place | None, hours: int | None, unti
         return None
     hours = hours or next((step for step in STEP_HOURS if span[1] - span[0] < timedelta(hours=step * (STEPS - 1))), 24)
     edges = _edges(until or span[1], hours)
-    reports_then = list(reports.filter(issued_at__gte=edges[-1], issued_at__lt=edges[0]))
-    stated = _stated_subjects(incident, place, reports_then)
+    in_reach = reports.filter(issued_at__gte=edges[-1], issued_at__lt=edges[0]).values_list("pk", "issued_at")
+    issued_in = [[pk for pk, at in in_reach if at and start <= at < end] for end, start in pairwise(edges)]
+    listed = reports.in_bulk([pk for ids in issued_in for pk in ids[:SHOWN]])
+    stated = stated_subjects(incident, place, list(listed.values()))
     steps = []
-    for (end, start), (count, shown) in zip(pairwise(edges), _sampled(items, edges), strict=True):
-        issued_then = [
-            (each, stated[each.pk]) for each in reports_then if each.issued_at and start <= each.issued_at < end
-        ]
+    for (end, start), ids, (count, shown) in zip(pairwise(edges), issued_in, _sampled(items, edges), strict=True):
         holds_start = incident.started_at is not None and start <= incident.started_at < end
-        if count or issued_then or holds_start:
-            steps.append(Step(start, end, issued_then, shown, min(count, MOST_READ), count > MOST_READ, holds_start))
+        if count or ids or holds_start:
+            said = [(listed[pk], stated[pk]) for pk in ids if pk in listed]
+            counted = min(count, MOST_READ)
+            steps.append(Step(start, end, said, len(ids) - len(said), shown, counted, count > MOST_READ, holds_start))
     before = [
         items.filter(taken_at__lt=edges[-1]).aggregate(at=Max("taken_at"))["at"],
         reports.filter(issued_at__lt=edges[-1]).aggregate(at=Max("issued_at"))["at"],
@@ -92,6 +94,15 @@ def before_and_after(incident: Incident, place: Place) -> tuple[list[Item], list
     latest = pictures(items_in(incident, place)).order_by("-taken_at", "-id")
     before, after = latest.filter(taken_at__lt=incident.started_at), latest.filter(taken_at__gte=incident.started_at)
     return list(before[:CHOICES]), list(after[:CHOICES])
+
+
+def stated_subjects(incident: Incident, place: Place | None, reports: list[Report]) -> dict[int, list[str]]:
+    """The names of what each report says happened, by its id."""
+    claims = _claims_in(incident, place).filter(report__in=reports, stance=Claim.Stance.STATED)
+    stated = defaultdict(list)
+    for report_id, name in claims.order_by("subject__name").values_list("report", "subject__name").distinct():
+        stated[report_id].append(name)
+    return stated
 
 
 def _edges(last: datetime, hours: int) -> list[datetime]:
@@ -130,11 +141,3 @@ def _by_turns(group: dict[tuple[bool, int | None], list[int]], messages: bool) -
 def _claims_in(incident: Incident, place: Place | None) -> QuerySet[Claim]:
     claims = shown_claims(incident)
     return claims.filter(Q(place=place) | Q(place__ancestor_ids__contains=[place.pk])) if place else claims
-
-
-def _stated_subjects(incident: Incident, place: Place | None, reports: list[Report]) -> dict[int, list[str]]:
-    claims = _claims_in(incident, place).filter(report__in=reports, stance=Claim.Stance.STATED)
-    stated = defaultdict(list)
-    for report_id, name in claims.order_by("subject__name").values_list("report", "subject__name").distinct():
-        stated[report_id].append(name)
-    return stated

@@ -57,7 +57,7 @@ def tab(context: RequestContext, name: str, label: str, *also: str) -> SafeStrin
 def when(moment: datetime | None, day_only: bool = False) -> str:
     """In the incident's zone. Always the time itself, as "an hour ago" goes stale on a wall screen or in print."""
     if not moment:
-        return "time unknown"
+        return format_html("<span>{}</span>", "time unknown")
     local = timezone.localtime(moment)
     day = "j M" if abs(timezone.now() - moment) < YEAR_GOES_UNSAID else "j M Y"
     text = dateformat.format(local, day if day_only else f"{day}, H:i")

@@ -19,7 +19,7 @@ from situation.selectors.alerts import waiting_alerts
 from situation.selectors.updates import shown_updates
 
 IN_A_PANEL = 5
-PHOTOS = 8
+PHOTOS = 12
 FAILURES_LISTED = 100
 
 
@@ -28,7 +28,7 @@ def overview(request: Request) -> HttpResponse:
     incident = request.incident
     alerts = waiting_alerts(incident)
     context = {
-        "headlines": [(each, sparkline(list(figure_history(incident, each.measure)))) for each in headlines(incident)],
+        "headlines": [(each, sparkline(figure_history(incident, each.measure))) for each in headlines(incident)],
         "counts": count_items(incident, ItemFilter()),
         "report_count": all_reports(incident).count(),
         "progress": progress(incident),
@@ -36,7 +36,7 @@ def overview(request: Request) -> HttpResponse:
         "official_alerts": active_alerts(incident)[:IN_A_PANEL],
         "alerts": alerts[:IN_A_PANEL],
         "alert_count": count_some(alerts),
-        "updates": shown_updates(incident).reverse()[: IN_A_PANEL + 2],
+        "updates": shown_updates(incident).reverse()[:IN_A_PANEL],
         "claims": errands(incident, IN_A_PANEL),
     }
     return render(request, "console/overview.html", context)

@@ -10,7 +10,8 @@ from console.facets import facets_of
 from console.forms.fields import cleaned
 from console.forms.photos import FilterForm
 from console.forms.reports import MastheadForm, SpotForm
-from console.selectors.reading import best_passages, rows_of
+from console.selectors.reading import best_passages, rows_of, shortcuts
+from console.selectors.timelines import stated_subjects
 from console.views.responses import Undo, done, page
 from feedback.selectors import own_report_votes
 from media.selectors import count_items, filter_items, shown_items
@@ -28,7 +29,8 @@ def reports(request: Request) -> HttpResponse:
     query = request.GET.get("q", "").strip()
     found = page(request, selectors.search_reports(request.incident, query), REPORTS)
     photos, passages = selectors.latest_photos(found.rows), best_passages(found.rows, query)
-    rows = [(report, photos[report.pk], passages.get(report.pk)) for report in found.rows]
+    stated = stated_subjects(request.incident, None, found.rows)
+    rows = [(report, stated[report.pk], photos[report.pk], passages.get(report.pk)) for report in found.rows]
     return render(request, "console/reports.html", {"page": found, "rows": rows, "query": query})
 
 
@@ -38,11 +40,13 @@ def reader(request: Request, pk: int) -> HttpResponse:
     sought = _sought(report, spot["passage"], spot["at"])
     number = sought.order // PASSAGES + 1 if sought else spot["part"]
     part = Paginator(report.passages.defer("words"), PASSAGES).get_page(number)
+    rows = rows_of(report, list(part), request.user)
     context = {
         "report": report,
         "part": part,
         "sought": sought,
-        "rows": rows_of(report, list(part), request.user),
+        "rows": rows,
+        "shortcuts": shortcuts(rows),
         "form": MastheadForm(initial=_masthead(report)),
     }
     return render(request, "console/reader.html", context)

@@ -65,7 +65,8 @@ def test_the_five_tasks_of_the_papers_trial(page):
     assert addresses(related)[0] != nearest
 
 
-def test_a_selection_is_placed_and_put_back(page):
+def test_a_selection_is_placed_and_put_back_on_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 800})
     page.goto("/incidents/katrina/photos/")
     tiles = page.locator(".tile")
     tiles.nth(0).get_by_role("checkbox").check()
@@ -92,7 +93,7 @@ def test_the_map_leads_to_photos_and_its_slider_goes_back_in_time(page):
 
 def test_a_photo_left_out_of_the_briefing_stays_out_of_its_file(page):
     page.goto("/incidents/katrina/briefing/")
-    page.get_by_role("link", name="Brief on the 12 hours up to").or_(page.get_by_text("Since it began")).first.click()
+    page.get_by_role("link", name="Since it began").click()
     boxes = page.get_by_label("Leave out")
     boxes.first.wait_for()
     count = boxes.count()

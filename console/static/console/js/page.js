@@ -73,6 +73,9 @@ function unfold() {
 unfold();
 wide.addEventListener("change", unfold);
 document.addEventListener("htmx:afterSwap", unfold);
+for (const current of document.querySelectorAll(".strip > [aria-current]")) {
+  current.parentElement.scrollLeft = current.offsetLeft - (current.parentElement.clientWidth - current.clientWidth) / 2;
+}
 document.querySelector("[data-sought]")?.scrollIntoView({ block: "center" });
 
 // The next person to hold the phone must not get this one's Capture page. Unsent items stay for their sender.

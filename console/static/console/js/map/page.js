@@ -32,7 +32,7 @@ if (tiles) {
 
 const at = new URLSearchParams(location.search).get("at")?.split(",").map(Number);
 if (at?.length === 3 && at.every(Number.isFinite)) map.setView(at.slice(0, 2), at[2]);
-else map.fitBounds(boundsOf(JSON.parse(box)), { maxZoom: 14, padding: [30, 30] });
+else map.fitBounds(boundsOf(JSON.parse(box)), { maxZoom: 14, padding: [16, 16] });
 
 let drawn, shown, request, waiting;
 
@@ -105,7 +105,7 @@ function rowOf(subevent, index) {
 
 async function openCluster(cluster, point) {
   const content = element("div");
-  const popup = L.popup({ minWidth: 260, maxWidth: 300, offset: [0, -8] }).setLatLng(point).setContent(content).openOn(map);
+  const popup = L.popup({ minWidth: 260, maxWidth: 300, offset: [0, -8], autoPanPaddingTopLeft: [52, 8] }).setLatLng(point).setContent(content).openOn(map);
   content.addEventListener("click", ({ target }) => {
     if (target.closest("[data-zoom-in]")) map.closePopup().setView(point, Math.min(map.getZoom() + 3, CLOSEST));
   });
