@@ -68,8 +68,8 @@ def write_clip(path: Path, seconds: int) -> Path:
         stream = clip.add_stream("libx264", 30, {"preset": "ultrafast"}, width=1920, height=1080)
         for left in range(30 * seconds):
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(scene[:, left : left + 1920]), format="rgb24")
-            clip.mux(stream.encode(frame))  # type: ignore[attr-defined]
-        clip.mux(stream.encode())  # type: ignore[attr-defined]
+            clip.mux(stream.encode(frame))
+        clip.mux(stream.encode())
     return path
 
 

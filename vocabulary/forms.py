@@ -22,7 +22,7 @@ class IncidentForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial |= {"area_codes": ",".join(self.instance.area), "zone_name": self.instance.timezone}
+            self.initial.update(area_codes=",".join(self.instance.area), zone_name=self.instance.timezone)
 
     def clean(self) -> dict[str, Any]:
         from vocabulary.areas import parse_area

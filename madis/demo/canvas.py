@@ -52,7 +52,9 @@ class Canvas:
     def wash(self, top: int, bottom: int, far: Colour, near: Colour, texture: np.ndarray) -> None:
         """A textured gradient across the whole width."""
         down = np.linspace(0, 1, bottom - top, dtype=np.float32)[:, None, None]
-        colours = np.float32(far) * (1 - down) + np.float32(near) * down + texture[top:bottom, :, None]  # type: ignore[arg-type]
+        colours = (
+            np.array(far, np.float32) * (1 - down) + np.array(near, np.float32) * down + texture[top:bottom, :, None]
+        )
         self.picture.paste(_as_picture(colours), (0, top))
 
     def water(self, level: int, tint: Colour) -> None:

@@ -29,7 +29,7 @@ def check_backup(path: Path) -> dict[str, Any]:
                 raise Refused(f"{path} was made by a later MADIS ({manifest['madis']}); upgrade, then restore it")
             for name in {DATABASE, *manifest["sha256"]}:
                 with archive.open(name) as member:
-                    if hashlib.file_digest(member, "sha256").hexdigest() != manifest["sha256"][name]:  # type: ignore[arg-type]
+                    if hashlib.file_digest(member, "sha256").hexdigest() != manifest["sha256"][name]:  # type: ignore[call-overload]
                         raise ValueError(f"{name} has changed")
     except (zipfile.BadZipFile, KeyError, ValueError, TypeError, EOFError, OSError, NotImplementedError) as error:
         raise Refused(f"{path} is cut short, damaged or not a MADIS backup ({error}). Nothing was changed.") from error

@@ -33,8 +33,12 @@ class Status:
 
 
 def current_status() -> Status:
-    counts = {state: Count("pk", filter=Q(state=state)) for state in Job.State.values}
-    rows = Job.objects.values("stage").annotate(**counts, since=Min("queued_at", filter=Q(state=Job.State.WAITING)))
+    rows = Job.objects.values("stage").annotate(
+        waiting=Count("pk", filter=Q(state=Job.State.WAITING)),
+        running=Count("pk", filter=Q(state=Job.State.RUNNING)),
+        failed=Count("pk", filter=Q(state=Job.State.FAILED)),
+        since=Min("queued_at", filter=Q(state=Job.State.WAITING)),
+    )
     now = timezone.now()
     stages = [
         StageStatus(

@@ -52,7 +52,7 @@ def write_playable(path: Path, target: Path) -> None:
                 out.mux(track.encode(frame) if track else [])  # type: ignore[arg-type]
             elif (tick := round((frame.time or 0) * MOST_FRAMES_PER_SECOND)) > shown:
                 # A new frame from bare pixels, since the decoder's carries the camera's side data.
-                pixels = frame.reformat(*size, format="yuv420p").to_ndarray()
+                pixels = frame.reformat(size[0], size[1], "yuv420p").to_ndarray()
                 clean = VideoFrame.from_ndarray(pixels, format="yuv420p")
                 clean.pts, clean.time_base, shown = tick, Fraction(1, MOST_FRAMES_PER_SECOND), tick
                 out.mux(pictures.encode(clean))

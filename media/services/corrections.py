@@ -77,7 +77,7 @@ def undo(change: Change, user: User | None) -> None:
     def put_back(item: Item) -> None:
         for name in ACTIONS[change.action]:
             field: Any = Item._meta.get_field(name)
-            setattr(item, field.attname, field.to_python(change.before[name]))
+            setattr(item, field.attname, field.to_python((change.before or {})[name]))
 
     _correct([item], user, change.action, put_back)
 

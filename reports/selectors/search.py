@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from django.contrib.postgres.search import SearchQuery, SearchRank, SearchVector
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import Expression, F, Q, QuerySet, Value
 
 from incidents.models import Incident
 from reports.models import Passage, Report
@@ -13,7 +13,7 @@ from reports.selectors.reports import all_reports
 _MOST_TERMS = 12
 
 
-def words_of(text: str) -> SearchVector:
+def words_of(text: str) -> Expression:
     """English stems, and the words as written: "or" and "on" mean something in another language or a phrase."""
     folded = Value(_folded(text))
     return SearchVector(folded, config="english") + SearchVector(folded, config="simple")
