@@ -3,7 +3,7 @@
 Requests go through all of Django but no web server, which would add the same to each and so flatter the ratios.
 """
 
-import gc
+import importlib
 import os
 import random
 import re
@@ -107,7 +107,7 @@ def main() -> None:
         for text in TEXTS:
             embed_query(text)
         readers = [Reader(database, options.cpu) for database in databases]
-        gc.freeze()  # as the web server does
+        importlib.import_module("madis.wsgi")  # which tunes the garbage collector
         print(f"{'95th percentile':<68}{'a tenth':>10}{'full':>10}{'growth':>8}{'one row':>9}  (goals: 1.5 and 10)")
         one_row, met = 0.0, []
         for template in (each for each in ADDRESSES if each == ONE_ROW or re.search(options.only, each)):
