@@ -23,8 +23,9 @@ def story_of(item: Item) -> list[Entry]:
     """Latest first."""
     changes = list(history_of(item)[:MOST_ENTRIES])
     corrections = [change for change in changes if change.action in ACTIONS]
-    subjects = Subject.objects.in_bulk([pk for change in corrections for pk in change.after.get("subject_ids", ())])
-    places = Place.objects.in_bulk([change.after.get("place") for change in corrections])
+    set_values = [change.after or {} for change in corrections]
+    subjects = Subject.objects.in_bulk([pk for values in set_values for pk in values.get("subject_ids", ())])
+    places = Place.objects.in_bulk([values.get("place") for values in set_values])
     latest = {change.action: change for change in reversed(corrections)}.values()
 
     def result(change: Change) -> str | datetime:

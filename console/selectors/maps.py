@@ -88,7 +88,7 @@ def _subevents(incident: Incident, since: datetime | None, until: datetime | Non
 
 def _covers(incident: Incident, subevents: list[SubEvent]) -> dict[int, str | None]:
     """A thumbnail for each, by its id. Its most central items are often messages, so some others are looked at too."""
-    shown = pictures(shown_items(incident)).annotate(subevent_id=F("member__subevent")).order_by("id")
+    shown: Any = pictures(shown_items(incident)).annotate(subevent_id=F("member__subevent")).order_by("id")
     central = shown.filter(pk__in=[pk for each in subevents for pk in each.central_ids])
     others = (shown.filter(pk__in=each.members.values("item")[:LOOKED_AT])[:1] for each in subevents)
     return {item.subevent_id: rendition_url(item) for item in [*shown.none().union(*others, all=True), *central]}

@@ -37,7 +37,7 @@ def new_incident(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied("Only an admin can create an incident.")
     form = NewIncidentForm(request.POST or None)
     if form.is_valid():
-        return redirect("console:overview", form.apply(cast(User, request.user)).slug)
+        return redirect("console:overview", form.apply(request.user).slug)
     return render(request, "console/new_incident.html", {"form": form, "areas": area_choices()})
 
 

@@ -64,7 +64,9 @@ def _greet(listener: "Listener", password: str | None) -> None:
     from core.certificates import fingerprint
 
     click.echo(f"MADIS is running at {' and '.join(listener.urls)}")
-    if listener.authority:
+    if listener.is_cut_off:
+        click.echo("This machine has no private network address, so no phone can reach it. Join one, and start again.")
+    elif listener.authority:
         click.echo(f"Each device must trust its certificate once: open {listener.urls[0]}devices/ on it.")
         click.echo(f"The certificate's SHA-256 fingerprint is {fingerprint(listener.authority)}")
     if password:

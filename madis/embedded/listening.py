@@ -51,6 +51,11 @@ class Listener:
         return EVERY_ADDRESS.get(self.host, self.host)
 
     @property
+    def is_cut_off(self) -> bool:
+        """It was asked to serve a network, and has no address on one that it can serve."""
+        return self.host in EVERY_ADDRESS and all(ipaddress.ip_address(name).is_loopback for name in self.names)
+
+    @property
     def urls(self) -> list[str]:
         return [f"{'https' if self.certificate else 'http'}://{_bracketed(name)}:{self.port}/" for name in self.names]
 

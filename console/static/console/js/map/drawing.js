@@ -54,7 +54,7 @@ export function draw(map, view, { withTowns, openCluster }) {
   }
   const seen = placed.filter((subevent) => map.getBounds().contains(inView(map, subevent)));
   for (const subevent of seen.slice(0, MOST_LABELLED)) {
-    const beside = (width) => [[27, -10], [-27 - width, -10], [27, 13], [27, -33], [-27 - width, 13], [-27 - width, -33]];
+    const beside = (width) => [27, 64].flatMap((gap) => [-10, 13, -33].flatMap((top) => [[gap, top], [-gap - width, top]]));
     label(inView(map, subevent), "spot", beside, rankOf(subevent, subevent.rank), subevent.name);
   }
   for (const town of withTowns ? view.towns : []) label(inView(map, town), "town", () => [[-2, -10]], town.name);
