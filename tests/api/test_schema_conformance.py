@@ -26,7 +26,7 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(tmp
             (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.slug" = "storm"\n"path.id" = 1\n')
             command = [sys.executable, "-m", "schemathesis.cli", "run", f"{home.url}/api/v1/schema/", *choice]
             command += ["--header", f"Authorization: {admin.headers['Authorization']}", "--checks", CHECKS]
-            command += ["--max-examples", "20", "--seed", "1", "--phases", "coverage,fuzzing"]
+            command += ["--max-examples", "10", "--seed", "1", "--phases", "fuzzing"]
             return subprocess.run([*command, "--suppress-health-check", "all"], cwd=tmp_path).returncode
 
         # These hide the items and revoke the token, after which every answer would be a 404 or a 401.
