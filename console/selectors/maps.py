@@ -4,10 +4,12 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import F
 from django.urls import reverse
 
 from console.selectors.photos import gallery, pictures
+from core.planning import AnyOf
 from incidents.models import Incident
 from media.addresses import rendition_url
 from media.selectors import ItemFilter, filter_items, map_clusters, shown_items
@@ -90,5 +92,6 @@ def _covers(incident: Incident, subevents: list[SubEvent]) -> dict[int, str | No
     """A thumbnail for each, by its id. Its most central items are often messages, so some others are looked at too."""
     shown: Any = pictures(shown_items(incident)).annotate(subevent_id=F("member__subevent")).order_by("id")
     central = shown.filter(pk__in=[pk for each in subevents for pk in each.central_ids])
-    others = (shown.filter(pk__in=each.members.values("item")[:LOOKED_AT])[:1] for each in subevents)
+    members = (ArraySubquery(each.members.values("item")[:LOOKED_AT]) for each in subevents)
+    others = (shown.filter(AnyOf(F("pk"), ids))[:1] for ids in members)
     return {item.subevent_id: rendition_url(item) for item in [*shown.none().union(*others, all=True), *central]}

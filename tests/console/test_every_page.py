@@ -1,5 +1,6 @@
 """What must hold on every page, including those added later."""
 
+import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -84,6 +85,7 @@ def test_an_empty_incident_has_every_page(incident, world):
     assert "Nothing has come in yet" in client.get(url(incident, "overview")).text
 
 
+@pytest.mark.slow
 def test_nonsense_is_refused_and_never_breaks_a_page(world):
     client = signed_in(world.manager)
     for name, address in routes(world).items():

@@ -6,9 +6,12 @@ from shapely import Point, Polygon
 
 from console.middleware import tile_origin
 from console.selectors import maps
+from media.addresses import rendition_url
 from media.models import Item
+from situation.models import SubEvent
 from tests.console.world import ISSUED, signed_in, url
 from tests.factories import make_item, make_user
+from tests.situation.subevents import scenes
 
 FLORIDA = "-88,24,-79,31"
 
@@ -61,6 +64,14 @@ def test_the_slider_limits_the_time_and_says_when_a_period_is_cut_short(incident
     monkeypatch.setattr(maps, "MOST_IN_A_PERIOD", 10)
     cut = view(FLORIDA, until=until)
     assert (total(cut), cut.json()["cut_at"]) == (11, "2025-09-12T12:49:00Z")
+
+
+def test_a_subevent_of_mostly_messages_still_gets_its_picture(incident, view, analyse):
+    scenes.scatter(incident, "message", 20, kind="message")
+    [photo] = scenes.scatter(incident, "photo", 1, width=4, height=3)
+    analyse()
+    SubEvent.objects.update(central_ids=[])
+    assert rendition_url(photo) in [each["thumbnail"] for each in view("29,0,31,2").json()["subevents"]]
 
 
 def test_a_stray_position_does_not_shrink_the_first_view(incident):
