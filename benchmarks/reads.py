@@ -61,7 +61,7 @@ class Reader:
             token = issue_token(user, f"benchmark {os.getpid()}")
             self.tablet = Client(SERVER_NAME="localhost", HTTP_AUTHORIZATION=f"Bearer {token}")
             photos = Item.objects.filter(kind="photo", hidden=False).exclude(place=None).order_by("?")[:500]
-            self.photos = list(photos.values("id", "incident__slug", "place", "subject__slug", "lat", "lon"))
+            self.photos: list[Any] = list(photos.values("id", "incident__slug", "place", "subject__slug", "lat", "lon"))
             self.claims = list(Claim.objects.values_list("id", "report"))
             self.subevents = list(SubEvent.objects.values_list("id", flat=True))
         self.clock = _cpu_clock(database) if is_cpu else time.perf_counter

@@ -68,7 +68,7 @@ def measure(size: int) -> None:
     kinds = {"Text search": (texts, [0] * len(TEXTS)), "Related photos": (vectors[anchors], ids[anchors].tolist())}
     for name, wanted in filters():
         items = filter_items(distinct_items(shown_items(Incident.objects.get())), wanted)
-        allowed = np.isin(ids, items.values_list("pk", flat=True))
+        allowed = np.isin(ids, list(items.values_list("pk", flat=True)))
         for kind, (queries, own_ids) in kinds.items():
             recalls, start = [], time.perf_counter()
             for query, own, cosines in zip(queries, own_ids, queries @ vectors.T, strict=True):

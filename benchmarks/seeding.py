@@ -22,7 +22,7 @@ from media.models import Features, Item
 from reports.models import Claim, Figure, Link, Mention, Passage, Report, Verdict
 from reports.services.linking import link_report
 from situation.models import Alert, Member, SubEvent, Update
-from vocabulary.models import Place, Subject
+from vocabulary.models import Subject
 from vocabulary.places import place_by_id, towns_in_box
 
 SLUG = "seeded"
@@ -128,7 +128,7 @@ class Seeder:
             reports.append(masthead | {"file_name": f"{report}.pdf", "sha256": str(report), "status": "ready"})
             for order in range(CLAIMS_IN_A_REPORT):
                 place, subject = (each[self.chance.integers(len(each))] for each in (self.towns, self.subjects))
-                place = Place.objects.get(pk=place.parent_id) if order == report % 10 == 0 else place
+                place = place.parent if order == report % 10 == 0 else place
                 text = f"{subject.name} was reported in {place.name}."
                 passages.append({"report_id": report, "order": order, "text": text, "cells": Jsonb([])})
                 where = {"report_id": report, "passage_id": len(passages), "end": len(text)}
@@ -174,7 +174,7 @@ class Seeder:
         cast = chance.choice(len(pairs) * USERS, half, replace=False).tolist()
         copy_rows(ReportVote, (self.vote(n, pairs[n // USERS][1]) | {"report_id": pairs[n // USERS][0]} for n in cast))
         totals = list(ReportVote.objects.values("report_id", "item_id").annotate(votes=Sum("value")))
-        copy_rows(Verdict, totals)
+        copy_rows(Verdict, map(dict, totals))
         connection.cursor().execute(
             "UPDATE reports_link link SET votes = verdict.votes FROM reports_verdict verdict "
             "WHERE (link.report_id, link.item_id) = (verdict.report_id, verdict.item_id)"

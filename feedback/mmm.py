@@ -18,7 +18,7 @@ def positive_pairs(anchor: int, pattern: Pattern) -> set[Pair]:
 
 def negative_pairs(anchor: int, pattern: Pattern) -> set[Pair]:
     """Two photos that are both unlike the anchor may still be like each other, so only its own pairs count."""
-    return {pair for photo, vote in pattern.items() if vote < 0 for pair in permutations((anchor, photo))}
+    return {pair for photo, vote in pattern.items() if vote < 0 for pair in ((anchor, photo), (photo, anchor))}
 
 
 def count_pairs(patterns: Iterable[tuple[int, Pattern]]) -> tuple[Counter[Pair], Counter[Pair]]:

@@ -35,6 +35,8 @@ GEOJSON = {
 
 
 class AutoSchema(openapi.AutoSchema):
+    view: Any
+
     def get_override_parameters(self) -> list[Any]:
         return [self.view.query_class] if self.method == "GET" and self.view.query_class().fields else []
 

@@ -18,9 +18,9 @@ class WriteThrottle(BaseThrottle):
         if request.method in SAFE_METHODS:
             return True
         if request.user.is_authenticated:
-            who, most = request.user.pk, limits.WRITES_A_MINUTE
+            who, most = str(request.user.pk), limits.WRITES_A_MINUTE
         else:
-            who, most = request.META.get("REMOTE_ADDR"), limits.SIGN_INS_A_MINUTE
+            who, most = request.META.get("REMOTE_ADDR", ""), limits.SIGN_INS_A_MINUTE
         key = f"writes-{who}-{time.time() // 60}"
         cache.add(key, 0, timeout=120)
         return cache.incr(key) <= most

@@ -32,4 +32,4 @@ def items_near(items: QuerySet[Item], position: Position, km: float) -> QuerySet
     in_box = Func(there, box, template="%(expressions)s", arg_joiner=" <@ ", output_field=BooleanField())
     chord = Func(there, here, template="(%(expressions)s)", arg_joiner=" <-> ", output_field=FloatField())
     items = items.annotate(chord=chord, distance_km=ASin(Least(chord / 2, 1.0)) * 2 * EARTH_RADIUS_KM)
-    return items.filter(in_box, lat__isnull=False, chord__lte=reach).order_by("chord", "id")  # type: ignore[misc]
+    return items.filter(in_box, lat__isnull=False, chord__lte=reach).order_by("chord", "id")

@@ -32,7 +32,7 @@ class PlaceId(Id):
 
 
 class SubjectSlug(serializers.SlugField):
-    def run_validation(self, *args: Any) -> Subject | None:  # type: ignore[override]
+    def run_validation(self, *args: Any) -> Subject | None:
         if not (slug := super().run_validation(*args)):
             return None
         if (subject := Subject.objects.filter(slug=slug).first()) is None:
