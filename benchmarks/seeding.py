@@ -55,7 +55,7 @@ class Seeder:
         self.users = [user.pk for user in User.objects.bulk_create(User(username=f"crew-{n}") for n in range(USERS))]
         Membership.objects.bulk_create(Membership(user_id=pk, role="manager", **self.own) for pk in self.users)
         self.towns: list[Any] = [place_by_id(town.pk) for town in towns_in_box(BOX, TOWNS)]
-        self.subjects = list(Subject.objects.filter(children=None, is_further=False))
+        self.subjects: list[Any] = list(Subject.objects.filter(children=None, is_further=False))
 
     def run(self) -> None:
         with transaction.atomic():
