@@ -1,7 +1,10 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# With it, every command that the tests run would compile its modules again.
+unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/uv pip install --quiet --system-certs --python $(BIN)/python --constraint requirements/pins.txt
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
 
 .PHONY: demo test test-full benchmarks check install pins
 
@@ -10,11 +13,11 @@ demo: install  ## Serve a fictional hurricane exercise
 
 test: .venv/.dev  ## The tests, on real services and models
 	$(BIN)/madis setup
-	$(BIN)/pytest
+	$(PYTEST)
 
 test-full: .venv/.dev  ## Also the slow ones: 100 kills, a full disk, no network, several machines
 	$(BIN)/madis setup
-	$(BIN)/pytest -m "slow or not slow"
+	$(PYTEST) -m "slow or not slow"
 
 benchmarks: .venv/.dev  ## Every figure of docs/performance.md
 	$(BIN)/madis setup
@@ -36,7 +39,8 @@ pins: .venv/.dev  ## Pin every dependency again
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "MADIS needs Python 3.11 or later.")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint requirements/pins.txt uv
-	$(INSTALL) --editable .
+	$(INSTALL) --compile-bytecode --editable .
+	$(BIN)/python -m compileall -q $(dir $(wildcard */__init__.py))
 	touch $@
 
 .venv/.dev: .venv/.base requirements/dev.in

@@ -22,7 +22,7 @@ MOST_FIELD_TARGETS = 100
 
 @dataclass(frozen=True)
 class Turn:
-    """A place in the queue. Followers inherit it, so each photo is finished before later ones begin."""
+    """A place in the queue. Followers inherit it, so each photo is finished before much later ones begin."""
 
     priority: int = Job.Priority.FIELD
     queued_at: datetime | None = None

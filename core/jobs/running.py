@@ -20,6 +20,8 @@ from core.models import Job
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 5
+# Followers wait for the jobs that were queued this soon after their own, and then run as fewer, larger batches.
+GATHERING = timedelta(seconds=0.3)
 OUTAGE_PAUSE = timedelta(seconds=5)
 
 
@@ -44,7 +46,7 @@ def run(batch: Batch) -> None:
     stage, first = batch.stage, batch.jobs[0]
     with (
         _killed_after(stage.seconds),
-        taking_turn(Turn(first.priority, first.queued_at)),
+        taking_turn(Turn(first.priority, first.queued_at + GATHERING)),
         transaction.atomic() if stage.atomic else nullcontext(),
     ):
         stage.run(first.scope, [job.target for job in batch.jobs])

@@ -1,6 +1,5 @@
 """A perceptual hash, which a picture keeps when a chat app shrinks and recompresses it."""
 
-import cv2
 import numpy as np
 from PIL import Image
 
@@ -11,6 +10,8 @@ LEAST_CONTRAST = 4  # grey levels; the hash of a blank picture is only noise
 
 
 def perceptual_hash(picture: Image.Image) -> int | None:
+    import cv2
+
     grey = np.asarray(picture.convert("L").resize((32, 32), Image.Resampling.BOX), dtype=np.float32)
     if grey.std() < LEAST_CONTRAST:
         return None
