@@ -1,2 +1,2 @@
-# The incident's area, time zone or start changed. The target is the incident.
+# The incident's area, time zone or start changed, or whether it is an exercise. The target is the incident.
 INCIDENT_CHANGED = "incident changed"

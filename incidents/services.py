@@ -13,13 +13,13 @@ from incidents import history
 from incidents.events import INCIDENT_CHANGED
 from incidents.models import Incident, Membership, Role
 
-ANALYSIS_DEPENDS_ON = {"area", "timezone", "started_at"}
+ANALYSIS_DEPENDS_ON = {"area", "timezone", "started_at", "is_exercise"}
 PASSWORD_BYTES = 12
 
 
 @transaction.atomic
 def save_incident(incident: Incident, user: User | None, **values: Any) -> Incident:
-    """Create or change an incident. Whatever depends on its area, zone or start is worked out again."""
+    """Create or change an incident. Whatever depends on its area, zone, start or being an exercise is worked out again."""
     is_new = incident.pk is None
     before = {name: getattr(incident, name) for name, value in values.items() if getattr(incident, name) != value}
     for name, value in values.items():

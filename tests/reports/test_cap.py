@@ -3,9 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from core import jobs
-from incidents.events import INCIDENT_CHANGED
-from incidents.models import Incident
+from incidents.services import save_incident
 from reports.models import Report
 from reports.selectors import active_alerts, headlines
 from tests.reports.documents import cap, cap_info, extracted, outline, sent
@@ -58,8 +56,7 @@ def test_a_test_message_counts_for_nothing_and_cancels_nothing(incident, analyse
 
 def test_an_exercise_message_counts_only_in_an_exercise(incident, analyse):
     assert standings(incident, analyse, [cap(status="Exercise")]) == ["test"]
-    Incident.objects.filter(pk=incident.pk).update(is_exercise=True)
-    jobs.announce(INCIDENT_CHANGED, incident.pk, [incident.pk])
+    save_incident(incident, None, is_exercise=True)
     analyse()
     assert (Report.objects.get().standing, toll(incident)) == ("current", [3])
 
