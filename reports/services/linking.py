@@ -36,7 +36,8 @@ FROM_ITEMS = """
 
 # The worst town-level fit (55) is above the best county-level one (54).
 FIT = """
-    CASE place.kind WHEN 'country' THEN 10 WHEN 'region' THEN 15 WHEN 'county' THEN 20 WHEN 'town' THEN 55 ELSE 66 END
+    CASE WHEN place.kind = 'country' THEN 10 WHEN place.kind = 'region' THEN 15
+         WHEN place.kind IN ('county', 'zone') THEN 20 WHEN place.kind = 'town' THEN 55 ELSE 66 END
     + CASE WHEN item.position_source IN ('', 'machine') AND item.place_source <> 'person' THEN 0 ELSE 2 END
     + CASE WHEN claim.basis = 'neighbour' THEN 0 ELSE 2 END
     + CASE WHEN item.subject_id = claim.subject_id THEN 6 ELSE 0 END

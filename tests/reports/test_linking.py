@@ -12,7 +12,8 @@ from reports.selectors import incident_links, report_links
 from reports.services.linking import link_items, link_report
 from tests.factories import make_incident, make_item
 from tests.reports.linked import ISSUED, a_claim, a_photo, a_report, items_of, place
-from vocabulary.models import Subject
+from vocabulary.gazetteer.entries import WIDE_KINDS
+from vocabulary.models import Place, Subject
 
 
 @pytest.fixture
@@ -60,6 +61,17 @@ def test_a_county_claim_ranks_below_the_weakest_town_claim_and_says_so(incident,
     assert not first.is_regional
     assert second.reason.startswith("County-level match only.")
     assert "Bexley, within Kent" in second.reason
+
+
+@pytest.mark.parametrize("kind", sorted(WIDE_KINDS))
+def test_every_wide_kind_of_place_ranks_below_a_town(incident, report, kind):
+    in_town, elsewhere = a_photo(incident), a_photo(incident, "Bexley")
+    a_claim(report, "Kent")
+    a_claim(report, "Alton")
+    Place.objects.filter(name="Kent").update(kind=kind)
+    link_report(incident.pk, report.pk)
+    first, second = report_links(report)
+    assert (first.item, first.claim.place_name, second.item) == (in_town, "Alton", elsewhere)
 
 
 def test_items_nearer_in_time_come_first_and_one_with_no_time_last(incident, report):
