@@ -19,6 +19,9 @@ class FigureAdmin(ReadOnlyAdmin):
     list_select_related = ["incident", "place"]
     actions = ["reject", "restore"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Figure]:
+        return super().get_queryset(request).exclude(item__hidden=True)
+
     @admin.action(description="Reject the selected figures")
     def reject(self, request: HttpRequest, figures: QuerySet[Figure]) -> None:
         for figure in figures:

@@ -47,6 +47,8 @@ def shown_figures(incident: Incident, as_of: datetime | None = None) -> QuerySet
     if as_of:
         had_arrived = Q(report__received_at__lte=as_of) | Q(item__received_at__lte=as_of)
         figures = figures.filter(Q(at__lte=as_of) | Q(had_arrived, at=None))
+        # A report that gives only its day was not known all that day: it counts from its receipt, or the day's end.
+        figures = figures.exclude(day_only=True, report__issued_at__gt=as_of, report__received_at__gt=as_of)
     return figures.select_related("report", "place", "item").defer("report__text").order_by(*_LATEST_FIRST)
 
 

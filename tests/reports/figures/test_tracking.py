@@ -64,6 +64,14 @@ def test_a_late_upload_of_an_older_or_undated_report_changes_no_headline(inciden
     assert dead(incident, as_of=on(11)).figure.value == 4
 
 
+def test_a_report_with_no_hour_counts_from_its_receipt_or_the_end_of_its_day(incident, issue):
+    issue(10, "The death toll is 4.")
+    report = issue(None, "Issued: 12 September 2020\n\nThe death toll is 19.")
+    assert [dead(incident, as_of=at).figure.value for at in (on(12, 20), on(13))] == [4, 19]
+    Report.objects.filter(pk=report.pk).update(received_at=on(12, 15))
+    assert [dead(incident, as_of=at).figure.value for at in (on(12, 10), on(12, 20))] == [4, 19]
+
+
 def test_correcting_a_reports_time_moves_its_figures(incident, issue, analyse, manager):
     issue(12, "The death toll is 19.")
     correct_report(issue(10, "The death toll is 17."), manager, issued_at=on(13))
@@ -80,7 +88,9 @@ def test_sources_that_disagree_are_shown_side_by_side_and_never_added(incident, 
     assert (headline.figure.value, [figure.source for figure in headline.disagreeing]) == (19, ["Red Cross"])
 
 
-def test_a_message_claiming_500_dead_is_unverified_and_goes_when_flagged(incident, issue, analyse, manager):
+def test_a_message_claiming_500_dead_is_unverified_and_goes_when_flagged(
+    incident, issue, analyse, manager, admin_client
+):
     issue(10, "The death toll is 4.")
     item = add_item(incident, Submission("m1", caption="OMG 500 dead!!", author="@sam", taken_at=on(11))).item
     analyse()
@@ -88,7 +98,9 @@ def test_a_message_claiming_500_dead_is_unverified_and_goes_when_flagged(inciden
     assert headline.figure.value == 4
     assert [(f.value, f.source, f.is_verified) for f in headline.unverified] == [(500, "@sam", False)]
     assert exported(incident) == [("sitrep-10.txt", "dead", "4", "")]
+    assert b"OMG" in admin_client.get("/admin/reports/figure/").content
     set_hidden(incident, [item], True, manager)
+    assert b"OMG" not in admin_client.get("/admin/reports/figure/").content
     assert dead(incident).unverified == []
     assert len(exported(incident, show="all")) == 1
 
