@@ -15,7 +15,7 @@ from reports.extraction import PICTURE_SUFFIXES, SUFFIXES
 from reports.extraction.cleaning import clean
 from reports.models import Report
 
-READ_REPORT = "read report"
+READ_REPORT = "reports.read"
 PASTED_NAME = "Pasted text"
 
 
@@ -29,6 +29,7 @@ def add_report(
     stored = files.identify(stream, name.name, limits.REPORT_BYTES)
     if known := Report.objects.filter(incident=incident, sha256=stored.sha256).first():
         return known, False
+    files.require_room(stored.size)
     files.save(stored.key, stream)
     short_name = name.stem[: limits.NAME_CHARACTERS - len(name.suffix)] + name.suffix
     with transaction.atomic():

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from core import files, limits
-from core.errors import Refused, TooLarge
+from core.errors import Refused, TooLarge, Unavailable
 from incidents.models import Change
 from reports.models import Report
 from reports.selectors import search_reports
@@ -98,3 +98,10 @@ def test_a_report_in_another_language_is_stored_and_searchable_but_not_analysed(
     report.refresh_from_db()
     assert (report.language, report.is_analysed, report.figures.count()) == ("fr", False, 0)
     assert list(search_reports(incident, "inondations")) == [report]
+
+
+def test_a_report_is_not_taken_in_when_it_would_fill_the_disk(incident, monkeypatch):
+    monkeypatch.setattr(limits, "DISK_RESERVE_BYTES", 10**18)
+    with pytest.raises(Unavailable, match="disk is full"):
+        add_pasted_report(incident, SITREP)
+    assert not Report.objects.exists()
