@@ -46,6 +46,10 @@ _PART = _any(
 _AROUND = "north south east west (?-i:[NS][NS]?[EW]|[EW][NS][EW]) outskirts surroundings vicinity parts? areas?"
 _AROUND += " residents streets? coast centre center"
 _FEATURE = "Street St Road Rd Avenue Ave Boulevard Blvd Drive Lane Highway Parkway Creek Bayou Bay Beach Ocean Sea"
+_FEATURE += " Hwy Pike Turnpike Freeway Expressway"
+# What makes a road of "US" or "U.S.". After "the U.S.", a number is a count.
+_US_ROAD = r"(?:(?<=US)|(?<=U\.S)(?<![Tt]he U\.S)\.)[ -]\d{1,3}(?![.,]?\d)"
+_US_ROAD += r"|(?:(?<=US )|(?<=U\.S)\. )(?:Highway|Hwy|Route)"
 _NEWSPAPER = "Times Post Tribune Chronicle Herald Journal"
 _DOING = "hits? struck strikes? reach(?:es|ed)? flood(?:s|ed)? devastate[sd]?"
 _DOING += " destroy(?:s|ed)? batter(?:s|ed)? visit(?:s|ed)?"
@@ -84,8 +88,7 @@ AFTER = {
     Cue.DIVISION: _any(f"{_DIVISION} dist"),
     Cue.REGION: _any(_REGION),
     Cue.STRICKEN: _any("floods? flooding (?:earth)?quake (?:wild)?fires? landslides? rains tornado"),
-    Cue.OTHER_NAME: rf"rivers?|winds|peninsula|(?-i:{_any(_FEATURE)}|{_any(_NEWSPAPER)}"
-    r"|(?<=US)[ -]\d{1,3}(?![.,]?\d))",
+    Cue.OTHER_NAME: rf"rivers?|winds|peninsula|(?-i:{_any(_FEATURE)}|{_any(_NEWSPAPER)}|{_US_ROAD})",
     Cue.STORM: rf"['’]?s? {_any('wake path eye eyewall remnants')}",
     Cue.ACTS: _any("said says tells told (?:made|makes)_landfall weakens strengthens victims survivors"),
 }

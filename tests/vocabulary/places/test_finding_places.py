@@ -106,6 +106,20 @@ def test_storms_people_words_and_other_things_that_share_a_towns_name_place_noth
     assert scene(area, text) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Water covered U.S. Highway 62 near Paducah.", ["Paducah"]),
+        ("Trees fell on U.S. 60 in Ashland.", ["Ashland"]),
+        ("Water closed US Route 23 in Ashland.", ["Ashland"]),
+        ("A tree fell in Paris and another on Lexington Pike.", ["Paris"]),
+        ("In the U.S. 60 people died.", ["United States"]),
+    ],
+)
+def test_a_road_is_not_the_place_that_it_is_named_after(text, expected):
+    assert names("US-KY", text) == expected
+
+
 def test_a_storms_name_is_still_a_town_where_the_words_say_so():
     assert scene("US-SC", "Hurricane Florence floods streets in Florence") == "Florence"
 
