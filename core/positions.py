@@ -1,6 +1,9 @@
-"""What counts as a position on the earth."""
+"""What counts as a position on the earth, and its size."""
 
 Position = tuple[float, float]
+
+EARTH_RADIUS_KM = 6371
+KM_PER_DEGREE = 111.195
 
 
 def valid_position(lat: float | None, lon: float | None) -> Position | None:

@@ -1,4 +1,7 @@
-"""Users' bytes and strings as text that can be stored."""
+"""Users' bytes and strings as text that can be stored and compared."""
+
+import re
+import unicodedata
 
 import chardet
 
@@ -6,6 +9,7 @@ from core.errors import Refused
 
 # What Windows and spreadsheets save. A longer list makes short Western text look Baltic.
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251"]
+LINK_OR_HANDLE = re.compile(r"https?://\S+|www\.\S+|@\w+")
 
 
 def decode(data: bytes) -> str:
@@ -18,3 +22,13 @@ def decode(data: bytes) -> str:
 def storable(text: str) -> str:
     """Without what PostgreSQL can't hold: NUL, and the stray surrogates of a badly encoded file name."""
     return text.replace("\0", "").encode(errors="replace").decode()
+
+
+def within_limit(text: str, most: int, field: str) -> str:
+    if len(text) > most:
+        raise Refused(f"the {field} is longer than the limit of {most} characters", field=field)
+    return text
+
+
+def without_accents(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))

@@ -1,3 +1,4 @@
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -34,6 +35,10 @@ class Incident(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    def zoned(self, time: datetime) -> datetime:
+        """A time with no offset is the incident's local time."""
+        return time if time.tzinfo else time.replace(tzinfo=self.zone)
 
 
 class Role(models.TextChoices):

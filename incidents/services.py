@@ -19,7 +19,7 @@ PASSWORD_BYTES = 12
 
 @transaction.atomic
 def save_incident(incident: Incident, user: User | None, **values: Any) -> Incident:
-    """Create or change an incident. Whatever depends on its area, zone, start or being an exercise is worked out again."""
+    """Create or change an incident. Whatever depends on a changed setting is worked out again."""
     is_new = incident.pk is None
     before = {name: getattr(incident, name) for name, value in values.items() if getattr(incident, name) != value}
     for name, value in values.items():

@@ -2,4 +2,3 @@
 
 REPORT_READ = "report-read"  # a report's passages, time of issue or standing changed; targets are reports
 CLAIMS_CHANGED = "claims-changed"  # targets are reports
-FIGURES_CHANGED = "figures-changed"  # the one target is the incident

@@ -3,9 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from core.positions import EARTH_RADIUS_KM
+
 Floats = NDArray[np.float64]
 
-EARTH_RADIUS = 6_371_000.0
+EARTH_RADIUS = 1000.0 * EARTH_RADIUS_KM
 
 
 def to_points(lat: ArrayLike, lon: ArrayLike) -> Floats:

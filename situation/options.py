@@ -114,12 +114,7 @@ class RelevanceOptions(FilterOptions):
         return options | {"settings": chosen_settings(**given)}
 
 
-def local(time: datetime | None, incident: Incident) -> datetime | None:
-    """A time typed with no offset is the incident's local time."""
-    return time and time.replace(tzinfo=time.tzinfo or incident.zone)
-
-
 def chosen_items(incident: Incident, since: datetime | None, until: datetime | None, **lists: Any) -> QuerySet[Item]:
     wanted = ItemFilter(**{f"{name}s": values for name, values in lists.items() if values})
-    wanted = replace(wanted, since=local(since, incident), until=local(until, incident))
+    wanted = replace(wanted, since=since and incident.zoned(since), until=until and incident.zoned(until))
     return filter_items(shown_items(incident), wanted)

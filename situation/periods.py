@@ -55,4 +55,4 @@ def _instant(incident: Incident, time: datetime | None, field: str) -> datetime 
     """In UTC, where twelve hours are twelve hours on the night that the clocks change too."""
     if time and time.year not in YEARS:
         raise Refused(f"the year {time.year} can't be right", field=field)
-    return time and time.replace(tzinfo=time.tzinfo or incident.zone).astimezone(UTC)
+    return time and incident.zoned(time).astimezone(UTC)

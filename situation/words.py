@@ -2,10 +2,11 @@
 
 import re
 
+from core.text import LINK_OR_HANDLE
 from vocabulary.terms.stems import stem
 
 WORD = re.compile(r"(?<!\w)[^\W\d_]{3,30}(?!\w)")
-NOT_WORDS = re.compile(r"https?://\S+|www\.\S+|@\w+|\w+n['’]t\b")
+NOT_WORDS = re.compile(rf"{LINK_OR_HANDLE.pattern}|\w+n['’]t\b")
 STOP_WORDS = frozenset(
     """
     about above after again against ago all almost along already also although always among and another any anyone

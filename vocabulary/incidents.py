@@ -35,5 +35,5 @@ def open_incident(
     incident = Incident.objects.filter(slug=slug).first() or Incident(slug=slug, name=slug)
     set_up_incident(incident, None, area=area, timezone=timezone)
     if started:
-        save_incident(incident, None, started_at=started if started.tzinfo else started.replace(tzinfo=incident.zone))
+        save_incident(incident, None, started_at=incident.zoned(started))
     return incident

@@ -9,12 +9,12 @@ from core.errors import Refused
 from vocabulary.models import Subject
 from vocabulary.terms.matching import SubjectMatcher, SubjectMention
 from vocabulary.terms.notation import parse_term
-from vocabulary.terms.tree import Node, matcher_for
+from vocabulary.terms.tree import Node, ancestors, matcher_for
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-__all__ = ["SubjectMention", "find_subjects", "may_mention", "validate_terms"]
+__all__ = ["SubjectMention", "find_subjects", "may_mention", "subject_ancestors", "validate_terms"]
 
 
 def find_subjects(docs: "Iterable[Doc]") -> list[list[SubjectMention]]:
@@ -27,6 +27,11 @@ def may_mention(docs: "Iterable[Doc]") -> list[bool]:
     """For texts that are only tokenised: false where parsing would find no subject."""
     matcher = _matcher()
     return [matcher.may_find(doc) for doc in docs]
+
+
+def subject_ancestors() -> dict[int, list[int]]:
+    """The subjects above each one, nearest first."""
+    return ancestors(Subject.objects.values_list("pk", "parent"))
 
 
 def _matcher() -> SubjectMatcher:

@@ -19,9 +19,8 @@ from media.selectors.labels import training_items
 from media.services import subjects
 from vocabulary import wordnet
 from vocabulary.models import Subject
-from vocabulary.subjects import validate_terms
+from vocabulary.subjects import subject_ancestors, validate_terms
 from vocabulary.terms import notation
-from vocabulary.terms.tree import ancestors
 
 
 class LinesField(SimpleArrayField):
@@ -56,7 +55,7 @@ class SubjectForm(forms.ModelForm):
 
     def clean_parent(self) -> Subject | None:
         parent = self.cleaned_data["parent"]
-        if parent and self.instance.pk in (parent.pk, *_ancestors()[parent.pk]):
+        if parent and self.instance.pk in (parent.pk, *subject_ancestors()[parent.pk]):
             raise forms.ValidationError("A subject can't be placed under itself.")
         return parent
 
@@ -77,12 +76,12 @@ class SubjectAdmin(admin.ModelAdmin):
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         """Each subject straight after its parent."""
-        above = _ancestors()
+        above = subject_ancestors()
         in_order = sorted(above, key=lambda pk: [*reversed(above[pk]), pk])
         return [Case(*(When(pk=pk, then=place) for place, pk in enumerate(in_order)), default=0).asc()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Subject]:
-        depth = Case(*(When(pk=pk, then=len(above)) for pk, above in _ancestors().items()), default=0)
+        depth = Case(*(When(pk=pk, then=len(above)) for pk, above in subject_ancestors().items()), default=0)
         labels = training_items().filter(subject=OuterRef("pk")).values("subject").annotate(count=Count("pk"))
         return super().get_queryset(request).annotate(depth=depth, label_count=Subquery(labels.values("count")))
 
@@ -137,7 +136,3 @@ class SubjectAdmin(admin.ModelAdmin):
             messages.error(request, str(error))
         context = {"title": f"Synonyms for {subject}", "subject": subject, "word": word, "senses": senses}
         return render(request, "admin/media/wordnet.html", self.admin_site.each_context(request) | context)
-
-
-def _ancestors() -> dict[int, list[int]]:
-    return ancestors(Subject.objects.values_list("pk", "parent"))

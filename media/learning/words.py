@@ -11,10 +11,10 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from core.text import LINK_OR_HANDLE
 from media.learning.plain import UNFITTED, Array, Plain
 
 WORD = re.compile(r"[^\W\d_]{2,40}")
-ADDRESS = re.compile(r"https?://\S+|@\w+")
 BUCKETS = 8192
 
 
@@ -26,7 +26,7 @@ def valid_words(captions: Sequence[str]) -> np.ndarray:
 def _words_of(caption: str) -> list[str]:
     from spacy.lang.en.stop_words import STOP_WORDS  # takes seconds, which pictures with no caption are spared
 
-    return [word for word in WORD.findall(ADDRESS.sub(" ", caption.lower())) if word not in STOP_WORDS]
+    return [word for word in WORD.findall(LINK_OR_HANDLE.sub(" ", caption.lower())) if word not in STOP_WORDS]
 
 
 class TopWords(Plain):

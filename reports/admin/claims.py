@@ -40,7 +40,7 @@ class MentionAdmin(DerivedAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Mention]:
         mentions = super().get_queryset(request).select_related("report", "passage", "place", "subject")
-        return mentions.defer("report__text", "place__boundary")
+        return mentions.defer("report__text")
 
     @admin.display
     def words(self, mention: Mention) -> str:

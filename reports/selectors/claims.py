@@ -4,6 +4,7 @@ from django.db.models import Exists, F, FloatField, OuterRef, Q, QuerySet, Subqu
 from django.db.models.functions import ASin, Cos, Least, Power, Radians, Sin, Sqrt
 from django.db.models.lookups import IsNull
 
+from core.positions import EARTH_RADIUS_KM
 from incidents.models import Incident
 from media.models import Item, Source
 from media.selectors import distinct_items, shown_items
@@ -11,7 +12,6 @@ from reports.models import Claim, Mention, Report
 from reports.selectors.links import live_links, photo_links
 
 CONFIDENT = 0.7
-EARTH_DIAMETER_KM = 12_742
 
 
 def report_claims(report: Report) -> QuerySet[Claim]:
@@ -29,7 +29,7 @@ def shown_claims(incident: Incident) -> QuerySet[Claim]:
 
 def report_mentions(report: Report) -> QuerySet[Mention]:
     """The places and subjects to highlight, in reading order."""
-    mentions = Mention.objects.filter(report=report).select_related("place", "subject").defer("place__boundary")
+    mentions = Mention.objects.filter(report=report).select_related("place", "subject")
     return mentions.order_by("passage__order", "start", "-end")
 
 
@@ -43,7 +43,7 @@ def claims_without_photo(
     lat, lon = (Radians(Value(degrees, FloatField())) for degrees in near)
     its_lat, its_lon = Radians("place__lat"), Radians("place__lon")
     haversine = Power(Sin((its_lat - lat) / 2), 2) + Cos(lat) * Cos(its_lat) * Power(Sin((its_lon - lon) / 2), 2)
-    claims = claims.annotate(distance_km=ASin(Least(Sqrt(haversine), 1.0)) * EARTH_DIAMETER_KM)
+    claims = claims.annotate(distance_km=ASin(Least(Sqrt(haversine), 1.0)) * 2 * EARTH_RADIUS_KM)
     return claims.filter(Q(distance_km__lte=km)).order_by("distance_km", "id")
 
 
@@ -63,7 +63,7 @@ def unreported_photos(incident: Incident) -> QuerySet[Item]:
 
 
 def _described(claims: QuerySet[Claim]) -> QuerySet[Claim]:
-    claims = claims.select_related("report", "place", "subject").defer("report__text", "place__boundary")
+    claims = claims.select_related("report", "place", "subject").defer("report__text")
     # Not Exists, which PostgreSQL may answer by hashing every link of the installation.
     best = photo_links().filter(claim=OuterRef("pk")).order_by("-rank").values("pk")[:1]
     return claims.annotate(has_photo=IsNull(Subquery(best), False))

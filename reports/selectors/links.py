@@ -111,5 +111,4 @@ def _for_each(rows: QuerySet[Any], link_ids: QuerySet[Any, Any]) -> QuerySet[Lin
 def with_reasons(links: QuerySet[Link]) -> QuerySet[Link]:
     """Load all that a link's `reason` reads."""
     related = "report", "item__place", "item__subject", "claim__place", "claim__subject"
-    bulky = "report__text", "report__alert", "item__place__boundary", "claim__place__boundary"
-    return links.select_related(*related).defer(*bulky)
+    return links.select_related(*related).defer("report__text", "report__alert")

@@ -1,11 +1,11 @@
 """Finding reports by their words."""
 
 import re
-import unicodedata
 
 from django.contrib.postgres.search import SearchQuery, SearchRank, SearchVector
 from django.db.models import Expression, F, Q, QuerySet, Value
 
+from core.text import without_accents
 from incidents.models import Incident
 from reports.models import Passage, Report
 from reports.selectors.reports import all_reports
@@ -54,5 +54,4 @@ def _query(term: str) -> SearchQuery:
 
 def _folded(text: str) -> str:
     """Without accents, and with hyphens as spaces, since people type names both ways."""
-    letters = (letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-    return re.sub(r"[-/<>]", " ", "".join(letters))
+    return re.sub(r"[-/<>]", " ", without_accents(text))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from core.positions import KM_PER_DEGREE
 from reports.models import Report
 from reports.statements.parts import NamedPlace, ParsedPassage
 from reports.statements.reading import AlertScope
@@ -10,7 +11,6 @@ from reports.statements.sites import narrowest
 from vocabulary.models import Place
 from vocabulary.places import locate
 
-KM_A_DEGREE = 111.2
 CORNERS = 36  # of the polygon that stands for a circle
 MOST_POINTS = 200  # looked up in the gazetteer
 
@@ -39,7 +39,7 @@ def _rings(report: Report) -> list[Ring]:
 
 
 def _circle(lat: float, lon: float, km: float) -> Ring:
-    north = km / KM_A_DEGREE
+    north = km / KM_PER_DEGREE
     east = north / max(math.cos(math.radians(lat)), 0.01)
     angles = (2 * math.pi * corner / CORNERS for corner in range(CORNERS))
     return [(lat + north * math.sin(angle), lon + east * math.cos(angle)) for angle in angles]

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from django.db import transaction
 
 from core import jobs
+from core.rows import update_rows
 from incidents.models import Incident
 from reports.events import CLAIMS_CHANGED
 from reports.models import Claim, Mention, Passage, Report
@@ -94,6 +95,6 @@ def _store(report: Report, claims: list[Claim]) -> bool:
             claim.pk = old.pk
             changed.append(claim)
     Claim.objects.filter(pk__in=[claim.pk for claim in stored.values()]).delete()
-    Claim.objects.bulk_update(changed, MAY_CHANGE, batch_size=200)
+    update_rows(changed, MAY_CHANGE)
     Claim.objects.bulk_create(new, batch_size=1000)
     return bool(new or changed or stored)

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from core import jobs
 from core.errors import Refused
+from core.text import within_limit
 from incidents import history
 from reports.events import REPORT_READ
 from reports.extraction.cleaning import clean
@@ -27,9 +28,9 @@ def correct_report(
     report = Report.objects.select_for_update(no_key=True).get(pk=report.pk)
     before = _masthead(report)
     if title is not None:
-        report.title = _within(title, Report.TITLE_LENGTH, "title")
+        report.title = within_limit(clean(title), Report.TITLE_LENGTH, "title")
     if source is not None:
-        report.source = _within(source, Report.SOURCE_LENGTH, "source")
+        report.source = within_limit(clean(source), Report.SOURCE_LENGTH, "source")
     if issued_at is not None:
         if not 1900 <= issued_at.year <= 2200:
             raise Refused(f"the year {issued_at.year} can't be right", field="issued_at")
@@ -51,9 +52,3 @@ def correct_report(
 
 def _masthead(report: Report) -> dict[str, object]:
     return {"title": report.title, "source": report.source, "issued_at": report.issued_at}
-
-
-def _within(text: str, length: int, field: str) -> str:
-    if len(text := clean(text)) > length:
-        raise Refused(f"the {field} is longer than the limit of {length} characters", field=field)
-    return text

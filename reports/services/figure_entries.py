@@ -6,12 +6,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from core import jobs, limits
+from core import limits
 from core.errors import Refused
 from core.locks import lock
+from core.text import within_limit
 from incidents import history
 from incidents.models import Incident
-from reports.events import FIGURES_CHANGED
 from reports.extraction.cleaning import clean
 from reports.figures.measures import Bound, Measure, Scope
 from reports.figures.numbers import LARGEST
@@ -42,9 +42,7 @@ def enter_figure(
         raise Refused(f"the bound must be empty or one of {', '.join(filter(None, Bound))}", field="bound")
     if not 0 <= value <= LARGEST:
         raise Refused(f"the value must be from 0 to {LARGEST:,}", field="value")
-    if len(source) > limits.NAME_CHARACTERS:
-        raise Refused(f"the source is longer than the limit of {limits.NAME_CHARACTERS} characters", field="source")
-    at = at.replace(tzinfo=at.tzinfo or incident.zone) if at else timezone.now()
+    at = incident.zoned(at) if at else timezone.now()
     # An exercise runs on its scenario's clock.
     if at > timezone.now() + _CLOCK_ERROR and not incident.is_exercise:
         raise Refused("the time is in the future, so no report could replace the figure", field="at")
@@ -59,11 +57,10 @@ def enter_figure(
         scope=Scope.PLACE if place else Scope.TOTAL,
         place=place,
         at=at,
-        source=clean(source) or user.get_username(),
+        source=within_limit(clean(source), limits.NAME_CHARACTERS, "source") or user.get_username(),
         quote=clean(note),
     )
     history.record(incident, user, "entered figure", figure, after={"measure": measure, "value": value, "at": at})
-    jobs.announce(FIGURES_CHANGED, incident.pk, [incident.pk])
     return figure
 
 
@@ -93,5 +90,4 @@ def _set_rejected(figure: Figure, user: User | None, rejected: bool) -> None:
             {"rejected": not rejected},
             {"rejected": rejected, "figure": str(figure)},
         )
-        jobs.announce(FIGURES_CHANGED, figure.incident_id, [figure.incident_id])
     figure.rejected = rejected

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
-from core import jobs
 from core.locks import lock
+from core.rows import update_rows
 from incidents.models import Incident
 from media.models import Item
-from reports.events import FIGURES_CHANGED
 from reports.extraction import Block, Cell, Kind
 from reports.figures.context import sentences
 from reports.figures.counts import find_counts
@@ -49,8 +48,7 @@ def find_report_figures(report: Report) -> None:
         figure.report, figure.passage, figure.from_ocr = report, passages[index], blocks[index].from_ocr
         figure.source, figure.at, figure.day_only = report.source, _issued(report), report.issued_day_only
         figures.append(figure)
-    # An alert's standing decides whether its figures count, and changes none of their rows.
-    _replace(incident, Figure.objects.filter(report=report), figures, always_announce=report.alert is not None)
+    _replace(incident, Figure.objects.filter(report=report), figures)
 
 
 def find_message_figures(incident: Incident, item_ids: Sequence[int]) -> None:
@@ -69,8 +67,7 @@ def find_message_figures(incident: Incident, item_ids: Sequence[int]) -> None:
             figure = _figure(incident, count, item.caption, Figure.Origin.MESSAGE)
             figure.item, figure.source, figure.at = item, item.author, item.taken_at
             figures.append(figure)
-    # So does a flag on a message.
-    _replace(incident, Figure.objects.filter(item__in=item_ids), figures, always_announce=bool(figures))
+    _replace(incident, Figure.objects.filter(item__in=item_ids), figures)
 
 
 def _blocks(passages: list[Passage]) -> list[Block]:
@@ -141,7 +138,7 @@ def _figure(incident: Incident, count: Count, text: str, origin: Figure.Origin) 
     )
 
 
-def _replace(incident: Incident, stored: QuerySet[Figure], figures: list[Figure], *, always_announce: bool) -> None:
+def _replace(incident: Incident, stored: QuerySet[Figure], figures: list[Figure]) -> None:
     """Rows that are found again keep their ids, and a rejected value stays rejected however it is found."""
     if not figures and not stored.exists():
         return
@@ -163,9 +160,7 @@ def _replace(incident: Incident, stored: QuerySet[Figure], figures: list[Figure]
     gone = [old.pk for old in by_position.values() if not old.rejected or _value_key(old) in inherited]
     Figure.objects.filter(pk__in=gone).delete()
     Figure.objects.bulk_create(new, batch_size=1000)
-    Figure.objects.bulk_update(changed, fields, batch_size=100)
-    if new or changed or gone or always_announce:
-        jobs.announce(FIGURES_CHANGED, incident.pk, [incident.pk])
+    update_rows(changed, fields)
 
 
 def _value_key(figure: Figure) -> tuple[object, ...]:

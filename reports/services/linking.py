@@ -13,8 +13,7 @@ from core.locks import lock
 from media.models import Item
 from media.services.duplicates import group_of
 from reports.statements.recall import RESPONSE
-from vocabulary.models import Subject
-from vocabulary.terms.tree import ancestors
+from vocabulary.subjects import subject_ancestors
 
 # OFFSET 0 keeps the planner from trading the index look-up for a scan of the incident.
 FROM_REPORT = """
@@ -137,7 +136,7 @@ def lock_links(incident_id: int) -> None:
 @transaction.atomic
 def _relink(incident_id: int, pairs: str, scope: str, **values: Any) -> None:
     lock_links(incident_id)
-    above = ancestors(Subject.objects.values_list("id", "parent_id"))
+    above = subject_ancestors()
     tree = [(subject, member) for member in above for subject in (member, *above[member])]
     statement = RELINK.format(
         fit=FIT,

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from core import files, jobs
 from core.errors import Refused
+from core.rows import update_rows
 from incidents.models import Incident
 from reports.events import REPORT_READ
 from reports.extraction import Block, Document, extract
@@ -58,7 +59,7 @@ def set_issued(report: Report, when: datetime | date | None, incident: Incident)
         report.issued_at = None
     else:
         moment = when if isinstance(when, datetime) else datetime.combine(when, _END_OF_DAY)
-        report.issued_at = moment if moment.tzinfo else moment.replace(tzinfo=incident.zone)
+        report.issued_at = incident.zoned(moment)
 
 
 @transaction.atomic
@@ -111,4 +112,4 @@ def _store_passages(report: Report, blocks: list[Block]) -> None:
     Passage.objects.bulk_create(passages, batch_size=1000)
     for passage, block in zip(passages, blocks, strict=True):
         passage.parent = None if block.parent is None else passages[block.parent]
-    Passage.objects.bulk_update([passage for passage in passages if passage.parent], ["parent"], batch_size=200)
+    update_rows([passage for passage in passages if passage.parent], ["parent"])

@@ -2,11 +2,11 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q
 
 from core.errors import Refused
 from incidents.history import record
 from media.models import Item
+from media.services.duplicates import group_of
 from reports.models import Claim, Link, Report, Verdict
 from reports.services.linking import link_pair, lock_links
 
@@ -87,8 +87,7 @@ def _decide(verdict: Verdict, state: str, action: str, user: User | None, claim_
 
 
 def _copies(item: Item) -> list[int]:
-    shown = Item.objects.values_list("duplicate_of", flat=True).get(pk=item.pk) or item.pk
-    return list(Item.objects.filter(Q(pk=shown) | Q(duplicate_of=shown)).values_list("pk", flat=True))
+    return list(Item.objects.filter(group_of([item.pk])).values_list("pk", flat=True))
 
 
 def _summary(verdict: Verdict) -> dict[str, object]:

@@ -37,10 +37,10 @@ def link_reports(incident_id: int, report_ids: list[int]) -> None:
         linking.link_report(incident_id, report_id)
 
 
-FIND_CLAIMS = jobs.register(jobs.Stage("find claims", find_claims, seconds=1800))
-FIND_ALL_CLAIMS = jobs.register(jobs.Stage("find all claims", find_all_claims))
-LINK_REPORT = jobs.register(jobs.Stage("link report", link_reports, seconds=900))
-LINK_ITEMS = jobs.register(jobs.Stage("link items", linking.link_items, batch=200))
+FIND_CLAIMS = jobs.register(jobs.Stage("reports.find-claims", find_claims, seconds=1800))
+FIND_ALL_CLAIMS = jobs.register(jobs.Stage("reports.find-all-claims", find_all_claims))
+LINK_REPORT = jobs.register(jobs.Stage("reports.link-report", link_reports, seconds=900))
+LINK_ITEMS = jobs.register(jobs.Stage("reports.link-items", linking.link_items, batch=200))
 
 jobs.follow(REPORT_READ, FIND_CLAIMS)
 jobs.follow(ITEMS_CHANGED, LINK_ITEMS)

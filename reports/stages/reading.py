@@ -8,7 +8,7 @@ from reports.models import Report
 from reports.services import alerts, reading
 from reports.services.intake import READ_REPORT
 
-READ_LONG_SCAN = "read long scan"
+READ_LONG_SCAN = "reports.read-long-scan"
 
 
 def read_reports(incident_id: int, report_ids: list[int]) -> None:
@@ -36,4 +36,4 @@ def follow_incident(incident_id: int, _: list[int]) -> None:
 
 jobs.register(jobs.Stage(READ_REPORT, read_reports, seconds=600, atomic=False, on_failure=give_up))
 jobs.register(jobs.Stage(READ_LONG_SCAN, read_long_scans, seconds=7200, slow=True, atomic=False, on_failure=give_up))
-jobs.follow(INCIDENT_CHANGED, jobs.register(jobs.Stage("reports follow incident", follow_incident)), whole_scope=True)
+jobs.follow(INCIDENT_CHANGED, jobs.register(jobs.Stage("reports.follow-incident", follow_incident)), whole_scope=True)

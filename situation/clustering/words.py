@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from core.text import LINK_OR_HANDLE
+
 LABELS = 4
 WORD = re.compile(r"[^\W\d_]{3,}")
-ADDRESS = re.compile(r"https?://\S+|www\.\S+|@\w+")
 # scikit-learn's list holds words that matter in an emergency.
 STOP_WORDS = (ENGLISH_STOP_WORDS - {"fire", "empty", "full", "mill", "system"}) | {"near", "just", "don", "did", "does"}
 
@@ -16,7 +17,7 @@ Key = Callable[[str], str]
 
 
 def words(caption: str) -> list[str]:
-    return [word for word in WORD.findall(ADDRESS.sub(" ", caption.lower())) if word not in STOP_WORDS]
+    return [word for word in WORD.findall(LINK_OR_HANDLE.sub(" ", caption.lower())) if word not in STOP_WORDS]
 
 
 def spellings(used: Iterable[str], key: Key) -> dict[str, str]:

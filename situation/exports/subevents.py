@@ -10,7 +10,7 @@ from core.exports.formats import Row
 from incidents.models import Incident
 from media.selectors import shown_items
 from situation.clustering.settings import Method
-from situation.options import ComparisonOptions, HotspotOptions, SubEventOptions, chosen_items, local
+from situation.options import ComparisonOptions, HotspotOptions, SubEventOptions, chosen_items
 from situation.selectors.clusterings import Clustering, cluster_items, subevent_numbers
 from situation.selectors.comparisons import Comparison, compare_methods
 from situation.selectors.hotspots import Hotspot, hotspots
@@ -40,7 +40,8 @@ def hotspot_rows(
     incident: Incident, method: Method, since: datetime | None, until: datetime | None, **numbers: int | None
 ) -> Iterator[Row]:
     if method == Method.ONLINE:
-        rows = list(_online_rows(hotspots(incident, since=local(since, incident), until=local(until, incident))))
+        since, until = (time and incident.zoned(time) for time in (since, until))
+        rows = list(_online_rows(hotspots(incident, since=since, until=until)))
     else:
         rows = list(_cluster_rows(cluster_items(chosen_items(incident, since, until), method, **numbers)))
     central = shown_items(incident).filter(pk__in=[pk for row in rows for pk in row["central_ids"]])

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from core import limits
 from core.errors import Refused
+from core.text import storable, within_limit
 from incidents import history
 from reports.models import Claim
 from situation.models import Alert, ClaimCheck, State
@@ -68,7 +69,4 @@ def _set_state(row: Alert | ClaimCheck, user: User | None, state: str, assignee:
 
 
 def _text(given: str | None, kept: str, field: str, most: int) -> str:
-    text = kept if given is None else given.replace("\0", "").strip()
-    if len(text) > most:
-        raise Refused(f"the {field} is longer than the limit of {most} characters", field=field)
-    return text
+    return within_limit(kept if given is None else storable(given).strip(), most, field)

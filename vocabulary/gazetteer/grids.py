@@ -2,8 +2,9 @@
 
 import math
 
+from core.positions import KM_PER_DEGREE
 from vocabulary.gazetteer.entries import Entry, Kind, derived_id
-from vocabulary.gazetteer.geometry import KM_PER_DEGREE, Box, wrap
+from vocabulary.gazetteer.geometry import Box, wrap
 
 FINE_STEP, COARSE_STEP = 0.004, 0.02  # degrees between spots: 440 m and 2.2 km from north to south
 CELL_SIZES = (0.05, 0.5, 5, 45)

@@ -6,7 +6,8 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from vocabulary.gazetteer.geometry import KM_PER_DEGREE, Box, distance_km, wrap
+from core.positions import KM_PER_DEGREE
+from vocabulary.gazetteer.geometry import Box, distance_km, wrap
 
 ROADSIDE_KM = 0.06
 

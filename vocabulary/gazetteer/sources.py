@@ -14,10 +14,10 @@ import numpy as np
 import pycountry
 from scipy.spatial import KDTree
 
+from core.positions import KM_PER_DEGREE
 from vocabulary.gazetteer.divisions import bare_name
 from vocabulary.gazetteer.entries import Kind, derived_id
 from vocabulary.gazetteer.extents import town_radius_km
-from vocabulary.gazetteer.geometry import KM_PER_DEGREE
 from vocabulary.gazetteer.spelling import key_of, usable_names
 
 CORRECTIONS = Path(__file__).parents[1] / "data/place_names.toml"

@@ -1,8 +1,9 @@
 """One key for all the ways in which people spell a name."""
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from core.text import without_accents
 
 WORD = re.compile(r"&(?:amp;)?|[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*")  # with detached accents and soft hyphens
 SHORT_FORMS = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount", "sta": "santa", "sto": "santo"}
@@ -19,8 +20,7 @@ def fold(word: str) -> str:
     """A word without its capitals and accents, and spelt out if it is a short form."""
     word = word.casefold()
     if not word.isascii():
-        word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
-        word = word.translate(LETTERS)
+        word = without_accents(word).translate(LETTERS)
     return SHORT_FORMS.get(word, word)
 
 

@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from vocabulary.gazetteer.geometry import KM_PER_DEGREE, Box
+from core.positions import KM_PER_DEGREE
+from vocabulary.gazetteer.geometry import Box
 
 COARSEST_KM = 2  # a vaguer position, such as a storm's centre at 17.5N 78.1W, does not say which town
 
