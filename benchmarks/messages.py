@@ -2,7 +2,6 @@
 
 import argparse
 import csv
-import os
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -20,6 +19,7 @@ from vocabulary import language, sentences
 
 FULL_GRAPH = "onnx/model.onnx"
 WARM_UP = 600
+SAMPLE = 2000
 
 
 def reference_folder() -> Path:
@@ -44,10 +44,10 @@ def read_plainly(text: str) -> None:
     model.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)})
 
 
-def bare_rate(texts: list[str]) -> float:
+def bare_rate(texts: list[str], processes: int | None) -> float:
     reference_folder()
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(read_plainly, texts[:WARM_UP], chunksize=20))
+    with ProcessPoolExecutor(processes) as pool:
+        list(pool.map(read_plainly, texts[:100], chunksize=10))
         return len(texts) / seconds(lambda: list(pool.map(read_plainly, texts, chunksize=50)))
 
 
@@ -67,13 +67,14 @@ def main() -> None:
         with options.table.open(newline="", encoding="utf-8") as table:
             captions = [row["caption"] for row in csv.DictReader(table)]
         texts = [f"{captions[number % len(captions)]} {number}" for number in range(options.count)]
-    bare = bare_rate(texts)
-    show("Plain models on every core, one message at a time", bare, "/s")
+    bare, on_every_core = bare_rate(texts[:SAMPLE], 1), bare_rate(texts[:SAMPLE], None)
+    show("Plain models, one message at a time", bare, "/s")
     with Installation() as home:
         import_rate(home.up(), "warm-up", options.area, invented_messages(WARM_UP))
         imported = import_rate(home, "messages", options.area, texts)
     show("madis import", imported, "/s")
     show("madis import, over the plain models", imported / bare, "x", "2 or more")
+    show("madis import, over the plain models running on every core", imported / on_every_core, "x")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def cached(name: str, build: Callable[[Path], None]) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not done.exists():
-                print(f"Preparing {name}, once only ...", file=sys.stderr)
+                sys.stderr.write(f"Preparing {name}, once only ...\n")
                 # Built in place, because conda programs record the folder that they were installed in.
                 shutil.rmtree(folder, ignore_errors=True)
                 folder.mkdir()

@@ -20,7 +20,6 @@ MOST_COUNTED = 2000
 MOST_PLACES = 50
 
 
-
 @dataclass(frozen=True)
 class Counts:
     """Each factor is counted under the other factors' choices, so that picking one more value widens the list."""

@@ -92,7 +92,10 @@ def _best(links: QuerySet[Link], period: Period, kept: set[int], count: int) -> 
     copies = links.order_by(*TOPIC, "picture", *order, "-item__duplicate_of", "id").distinct(*TOPIC, "picture")
     folded = Link.objects.filter(pk__in=copies.values("pk")).alias(at=item_time("item__"))
     turn = Window(RowNumber(), partition_by=TOPIC, order_by=[*order, "item_id"])
-    best = Link.objects.filter(pk__in=folded.annotate(turn=turn).filter(turn__lte=count).values("pk"))
+    # Fetched first: joined to a subquery, the many tables below make PostgreSQL read every link.
+    best = Link.objects.filter(
+        pk__in=list(folded.annotate(turn=turn).filter(turn__lte=count).values_list("pk", flat=True))
+    )
     return with_reasons(best).select_related("item__sender").alias(at=item_time("item__")).order_by(*order, "item_id")
 
 
