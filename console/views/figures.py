@@ -37,13 +37,17 @@ def enter(request: Request) -> HttpResponse:
 
 @incident_view("POST", managers_only=True)
 def reject(request: Request, pk: int) -> HttpResponse:
-    figure = get_object_or_404(Figure, incident=request.incident, pk=pk)
+    figure = _figure(request, pk)
     reject_figure(figure, request.user)
     return done(request, f"“{figure}” no longer counts.", Undo(address(request, "restore-figure", pk)))
 
 
 @incident_view("POST", managers_only=True)
 def restore(request: Request, pk: int) -> HttpResponse:
-    figure = get_object_or_404(Figure, incident=request.incident, pk=pk)
+    figure = _figure(request, pk)
     restore_figure(figure, request.user)
     return done(request, f"“{figure}” counts again.", Undo(address(request, "reject-figure", pk)))
+
+
+def _figure(request: Request, pk: int) -> Figure:
+    return get_object_or_404(request.incident.figures.exclude(item__hidden=True), pk=pk)

@@ -12,7 +12,7 @@ from media.models import Item
 from reports.selectors import headlines, report_links
 from situation.selectors.checks import claims_to_check
 from tests.console.world import ISSUED, signed_in, url
-from tests.factories import make_user
+from tests.factories import make_item, make_user
 from tests.reports.linked import place
 from vocabulary.models import Subject
 
@@ -94,6 +94,13 @@ def test_an_entered_figure_heads_the_overview_until_it_is_undone(world, manager)
     assert re.search(r"1,200.*Rising from 3.*Coroner", manager.get(url(world.incident, "overview")).text, re.DOTALL)
     undo()
     assert headlines(world.incident)[0].figure.value == 3
+
+
+def test_a_flagged_messages_figure_cannot_be_reached(world, manager):
+    item = make_item(world.incident, kind="message", hidden=True)
+    figure = item.figures.create(incident=world.incident, origin="message", measure="dead", value=500)
+    for action in ("reject-figure", "restore-figure"):
+        assert manager.post(url(world.incident, action, figure.pk)).status_code == 404
 
 
 def test_a_reports_masthead_is_corrected_and_put_back(world, manager):
