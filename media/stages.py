@@ -46,8 +46,9 @@ def classify_again(scope: int, item_ids: list[int]) -> None:
 
 def place_all(scope: int, _: list[int]) -> None:
     for incident in Incident.objects.filter(pk=scope) if scope else Incident.objects.all():
-        ready = incident.items.filter(status=Item.Status.READY)
-        enqueue(PLACE_AGAIN.name, incident.pk, ready.values_list("pk", flat=True))
+        # Pending items too: a worker may be about to commit a place from the old area or gazetteer.
+        usable = incident.items.exclude(status=Item.Status.FAILED)
+        enqueue(PLACE_AGAIN.name, incident.pk, usable.values_list("pk", flat=True))
 
 
 def classify_all(scope: int, _: list[int]) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from incidents.services import save_incident
 from media.models import Source
 from media.placing import place_items
 from tests.factories import make_item
@@ -77,3 +78,12 @@ def test_a_persons_place_survives_and_decides_what_the_item_is_within(incident):
 def test_a_place_or_position_that_a_person_removed_stays_removed(incident):
     assert placed(incident, caption="Flooding in Naples", place_source=Source.PERSON).place is None
     assert placed(incident, caption="Flooding in Naples", position_source=Source.PERSON).lat is None
+
+
+def test_a_new_area_also_reaches_an_item_whose_analysis_is_under_way(incident, analyse):
+    item = placed(incident, kind="message", status="pending", caption="Streets are flooded in Naples")
+    assert item.place_id == NAPLES
+    save_incident(incident, None, area=["IT"])
+    analyse()
+    item.refresh_from_db()
+    assert item.place.country == "IT"
