@@ -11,6 +11,7 @@ from pathlib import Path
 from django.http import HttpRequest
 
 from core import limits
+from core.archives import inner_parts
 from core.errors import Refused, TooLarge, Unavailable
 from core.files import storage_outages
 from core.text import storable
@@ -45,7 +46,7 @@ def _listing(line: bytes) -> list[tuple[str, int]]:
 
 def _free_path(folder: Path, path: str) -> Path:
     """Always inside `folder`. A second file of the same name gets a folder of its own."""
-    parts = [part for part in path.replace("\\", "/").split("/") if part not in ("", ".", "..")] or ["unnamed"]
+    parts = inner_parts(path) or ["unnamed"]
     target, copy = folder.joinpath(*parts), 1
     try:
         while target.exists():

@@ -26,3 +26,8 @@ def open_archive(path: Path, most_bytes: int | None = None) -> zipfile.ZipFile:
         archive.close()
         raise TooLarge(f"it unpacks to more than the limit of {passed}", field="file")
     return archive
+
+
+def inner_parts(path: str) -> list[str]:
+    """The folders and name of a path that a sender gave, without any step that could lead out of its folder."""
+    return [part for part in path.replace("\\", "/").split("/") if part not in ("", ".", "..")]

@@ -50,13 +50,6 @@ def identify(stream: IO[bytes], name: str, most_bytes: int = limits.FILE_BYTES) 
     return Stored(f"originals/{sha256[:2]}/{sha256}{suffix}", sha256, size)
 
 
-def store_original(stream: IO[bytes], name: str, most_bytes: int = limits.FILE_BYTES) -> Stored:
-    stored = identify(stream, name, most_bytes)
-    require_room(stored.size)
-    save(stored.key, stream)
-    return stored
-
-
 def require_room(size: int) -> None:
     """Intake stops before the disk is quite full, so that the database and the analysis can carry on."""
     needed = size + limits.DISK_RESERVE_BYTES

@@ -38,6 +38,7 @@ BOUNDARY_POINTS = 1_000_000
 
 CAPTION_CHARACTERS = 20_000
 NAME_CHARACTERS = 255
+YEARS = range(1900, 2200)  # of a time that somebody types
 
 REQUEST_BYTES = 2 * MB  # of a request that carries no file
 PAGE_ROWS = 200

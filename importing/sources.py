@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from core import limits
-from core.archives import open_archive
+from core.archives import inner_parts, open_archive
 from core.errors import Refused, TooLarge
 from core.files import storage_outages
 from core.text import storable
@@ -130,7 +130,7 @@ def _unpack(path: Path, label: str, folder: Path, depth: int) -> Iterator[Unread
     most_bytes = max(limits.MB, limits.INNER_ARCHIVE_EXPANSION * path.stat().st_size) if depth else None
     with open_archive(path, most_bytes) as archive:
         for member in archive.infolist():
-            parts = [part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+            parts = inner_parts(member.filename)
             if member.is_dir() or member.filename.endswith("\\") or not parts or any(map(is_stray, parts)):
                 continue
             try:

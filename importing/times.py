@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from dateutil import parser
 
+from core import limits
 from core.errors import Refused
 from core.tables import parse_number
 
@@ -21,7 +22,6 @@ HOURS_FROM_UTC = {
 # These each name several zones. The clock is read as local time, which is what the writer will have meant.
 LOCAL_ZONE_NAMES = re.compile(r"\b(CST|AST|BST|IST|LT)\b")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)
-YEARS = range(1900, 2200)
 
 
 class DateOrder(StrEnum):
@@ -56,7 +56,7 @@ def parse_time(text: str, order: DateOrder) -> datetime:
     """Naive unless the text gives an offset."""
     with suppress(ValueError, OverflowError, parser.UnknownTimezoneWarning):
         time = _from_number(text) or _from_words(text, order)
-        if time.year in YEARS and abs(time.utcoffset() or timedelta()) <= timedelta(hours=14):
+        if time.year in limits.YEARS and abs(time.utcoffset() or timedelta()) <= timedelta(hours=14):
             return time
     raise Refused(f"{text[:60]!r} is not a date and time", field="taken_at")
 

@@ -7,12 +7,12 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
+from core import limits
 from core.errors import Refused
 from incidents.models import Incident
 
 SHIFT_HOURS = 12
 MOST_HOURS = 24 * 366 * 10
-YEARS = range(1900, 2200)
 
 
 def item_time(path: str = "") -> Coalesce:
@@ -53,6 +53,6 @@ def period_of(
 
 def _instant(incident: Incident, time: datetime | None, field: str) -> datetime | None:
     """In UTC, where twelve hours are twelve hours on the night that the clocks change too."""
-    if time and time.year not in YEARS:
+    if time and time.year not in limits.YEARS:
         raise Refused(f"the year {time.year} can't be right", field=field)
     return time and incident.zoned(time).astimezone(UTC)

@@ -4,7 +4,6 @@ import math
 from datetime import datetime
 from typing import Any
 
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -58,7 +57,7 @@ class IncidentTime(LocalTime):
 
     def to_internal_value(self, value: Any) -> datetime:
         time = super().to_internal_value(value)
-        return time if timezone.is_aware(time) else time.replace(tzinfo=self.context["view"].incident.zone)
+        return self.context["view"].incident.zoned(time)
 
 
 class ZonedTime(serializers.DateTimeField):

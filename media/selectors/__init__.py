@@ -1,6 +1,6 @@
 from media.selectors.counts import Counts, count_items
 from media.selectors.filters import ItemFilter, filter_items
-from media.selectors.items import distinct_items, flagged_items, shown_items, visible_items
+from media.selectors.items import distinct_items, flagged_items, shown_items
 from media.selectors.maps import in_box, map_clusters
 from media.selectors.search import search_photos
 from media.selectors.whereabouts import items_near, phase_of, timeline
@@ -19,5 +19,4 @@ __all__ = [
     "search_photos",
     "shown_items",
     "timeline",
-    "visible_items",
 ]

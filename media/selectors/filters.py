@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from core.text import storable
 from media.models import Item
 from vocabulary.models import Place, Subject
-from vocabulary.terms.tree import ancestors
+from vocabulary.subjects import subject_ancestors
 
 CAPTION_WORDS = SearchVector("caption", config="english")  # indexed in the browsing migration
 
@@ -46,7 +46,7 @@ def filter_items(items: QuerySet[Item], wanted: ItemFilter) -> QuerySet[Item]:
 
 def with_descendants(subject_ids: Iterable[int]) -> list[int]:
     chosen = set(subject_ids)
-    above = ancestors(Subject.objects.values_list("pk", "parent_id"))
+    above = subject_ancestors()
     return [pk for pk in above if not chosen.isdisjoint([pk, *above[pk]])]
 
 

@@ -13,10 +13,6 @@ def shown_items(incident: Incident | int) -> QuerySet[Item]:
     return Item.objects.filter(incident=incident, hidden=False)
 
 
-def visible_items(user: User, incident: Incident) -> QuerySet[Item]:
-    return shown_items(incident) if role_of(user, incident) else Item.objects.none()
-
-
 def distinct_items(items: QuerySet[Item]) -> QuerySet[Item]:
     """Each picture once: its best copy stands for its near-duplicates."""
     return items.filter(duplicate_of=None)

@@ -5,11 +5,9 @@ import math
 from django.db.models import BooleanField, F, FloatField, Func, QuerySet, Value
 from django.db.models.functions import ASin, Least
 
-from core.positions import Position
+from core.positions import EARTH_RADIUS_KM, Position
 from incidents.models import Incident
 from media.models import Item
-
-EARTH_RADIUS_KM = 6371
 
 
 def timeline(items: QuerySet[Item], place_id: int) -> QuerySet[Item]:

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from core import jobs
+from core import jobs, limits
 from core.errors import Refused
 from core.text import within_limit
 from incidents import history
@@ -32,7 +32,7 @@ def correct_report(
     if source is not None:
         report.source = within_limit(clean(source), Report.SOURCE_LENGTH, "source")
     if issued_at is not None:
-        if not 1900 <= issued_at.year <= 2200:
+        if issued_at.year not in limits.YEARS:
             raise Refused(f"the year {issued_at.year} can't be right", field="issued_at")
         kept = report.issued_as_written, report.issued_day_only
         set_issued(report, issued_at, report.incident)

@@ -31,10 +31,16 @@ REQUIRED = {"q": "flood", "lat": 27, "lon": -81, "bbox": "-82,26,-80,28"}
 _numbers = itertools.count(1)
 
 
+def stored_file(content, name):
+    stored = files.identify(stream := io.BytesIO(content), name)
+    files.save(stored.key, stream)
+    return stored
+
+
 def a_sent_item(incident, where="Alton", subject="flooding", **fields):
     """With its files and its features."""
     number = next(_numbers)
-    stored = files.store_original(io.BytesIO(b"bytes %d" % number), "a.jpg")
+    stored = stored_file(b"bytes %d" % number, "a.jpg")
     sent = {"original": stored.key, "sha256": stored.sha256, "width": 4, "height": 3, "is_playable": True}
     is_picture = fields.get("kind") != "message"
     known = {"caption": f"Flood {number}", "taken_at": ISSUED + timedelta(minutes=number % 50), "author": str(number)}
@@ -51,7 +57,7 @@ def populate(incident, count):
     """`count` more of every kind of row, in the incident and in its first report."""
     for _ in range(count):
         user = make_user(incident)
-        stored = files.store_original(io.BytesIO(b"report %d" % next(_numbers)), "a.txt")
+        stored = stored_file(b"report %d" % next(_numbers), "a.txt")
         latest = a_report(incident, original=stored.key, title="Flood report")
         first = incident.reports.order_by("id")[0]
         for report in {first, latest}:
