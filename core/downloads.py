@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from filelock import FileLock
@@ -15,6 +16,12 @@ from core.errors import Unavailable
 
 CHANNEL = "conda-forge"
 
+_only_looking = ContextVar("only_looking", default=False)
+
+
+class _NotBuilt(Exception):
+    pass
+
 
 def cached(name: str, build: Callable[[Path], None]) -> Path:
     """The cache's folder `name`, which `build` fills on first use. Put the version in the name."""
@@ -22,7 +29,9 @@ def cached(name: str, build: Callable[[Path], None]) -> Path:
     done = folder / ".complete"
     if done.exists():
         return folder
-    with readable_by_all():
+    if _only_looking.get():
+        raise _NotBuilt
+    with _readable_by_all():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not done.exists():
@@ -34,6 +43,18 @@ def cached(name: str, build: Callable[[Path], None]) -> Path:
                 os.sync()
                 done.touch()
     return folder
+
+
+def is_cached(folder_of: Callable[[], object]) -> bool:
+    """Whether a function that calls `cached` would return without building anything."""
+    token = _only_looking.set(True)
+    try:
+        folder_of()
+    except _NotBuilt:
+        return False
+    finally:
+        _only_looking.reset(token)
+    return True
 
 
 def hub_file(repository: str, revision: str, filename: str, into: Path) -> Path:
@@ -82,7 +103,7 @@ def needing_network(what: str) -> Iterator[None]:
 
 
 @contextmanager
-def readable_by_all() -> Iterator[None]:
+def _readable_by_all() -> Iterator[None]:
     """PostgreSQL's unprivileged user runs programs from the cache, whatever the caller's umask."""
     previous = os.umask(0o022)
     try:

@@ -1,11 +1,19 @@
 import time
 
 from celery import shared_task
+from celery.signals import task_prerun
+from django.db import close_old_connections
 
 from core.jobs.queue import wake_a_worker
 from core.jobs.running import recover_abandoned, run_next
 
 SHIFT_SECONDS = 2
+
+
+@task_prerun.connect
+def check_connection(**_: object) -> None:
+    """As before a request: the connection is kept between tasks, and replaced once the database has restarted."""
+    close_old_connections()
 
 
 @shared_task(name="core.work")

@@ -46,11 +46,11 @@ def import_(
 
         from importing.services import Importer
         from importing.times import DateOrder
-        from madis.provisioning import FOR_ANALYSIS, provision
+        from madis.provisioning import provision
         from vocabulary.incidents import open_incident
 
         if not dry_run:
-            provision(FOR_ANALYSIS)
+            provision()
             running.start_workers()
         with transaction.atomic() if dry_run else nullcontext():
             incident = open_incident(slug, area=area, timezone=timezone, started=started)

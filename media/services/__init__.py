@@ -1,1 +1,1 @@
-"""Writes to items: `intake`, `analysis`, `duplicates` and `corrections`, in the order that a photo meets them."""
+"""Writes to items: a photo meets `intake`, `looking`, `duplicates`, `understanding` and `corrections`."""

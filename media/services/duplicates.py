@@ -60,7 +60,8 @@ def _regroup(item_ids: list[int]) -> list[int]:
     return [member.pk for member in changed]
 
 
-def _worth(item: Item) -> tuple[bool, bool, int, int]:
-    """The camera's own file beats a forwarded copy, whichever came first."""
+def _worth(item: Item) -> tuple[bool, bool, bool, int, int]:
+    """The camera's own file beats a forwarded copy, whichever came first, unless only the copy has a person's word."""
+    is_corrected = Source.PERSON in (item.subject_source, item.place_source, item.position_source, item.time_source)
     has_position = item.lat is not None and item.position_source != Source.MACHINE
-    return has_position, item.taken_at is not None, (item.width or 0) * (item.height or 0), -item.pk
+    return is_corrected, has_position, item.taken_at is not None, (item.width or 0) * (item.height or 0), -item.pk

@@ -169,7 +169,7 @@ def _save(incident: Incident, new: list[Item], amended: list[Item]) -> None:
     Item.objects.bulk_create(new)
     for item in amended:
         item.save()
-    announce(URGENT_RECEIVED, incident.pk, [item.pk for item in new if item.urgent])
+    announce(URGENT_RECEIVED, incident.pk, [item.pk for item in (*new, *amended) if item.urgent])
     enqueue(stages.LOOK.name, incident.pk, [item.pk for item in new if item.has_picture])
     enqueue(stages.UNDERSTAND.name, incident.pk, [item.pk for item in new if not item.has_picture])
     enqueue(stages.UNDERSTAND.name, incident.pk, [item.pk for item in amended])

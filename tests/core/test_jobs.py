@@ -52,7 +52,8 @@ def test_a_rolled_back_transaction_leaves_no_job(stage):
     assert not Job.objects.exists()
 
 
-def test_a_field_upload_and_its_followers_overtake_an_import(stage, analyse):
+def test_a_field_upload_and_its_followers_overtake_an_import(stage, analyse, monkeypatch):
+    monkeypatch.setattr("core.jobs.running.GATHERING", timedelta())
     order = []
     stage("first", lambda scope, targets: (order.append(("first", *targets)), jobs.enqueue("next", scope, targets)))
     stage("next", lambda scope, targets: order.append(("next", *targets)))

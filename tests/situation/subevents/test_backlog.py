@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from core.jobs import Stage, enqueue, in_bulk
@@ -36,6 +38,7 @@ def queue(incident, monkeypatch):
 
 def test_an_import_is_grouped_in_a_few_growing_steps(queue, steps, regroup, monkeypatch):
     monkeypatch.setattr(backlog, "FIRST_STEP", 10)
+    monkeypatch.setattr("core.jobs.running.GATHERING", timedelta())
     with in_bulk():
         for part in range(12):
             queue(part, 5)
