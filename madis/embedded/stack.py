@@ -14,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from core import locks
 from core.errors import Unavailable
+from core.files import DISK_FULL
 from madis.embedded import programs
 from madis.embedded.keeper import Service
 from madis.embedded.lease import Lease
@@ -42,9 +43,12 @@ class Stack:
             raise
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         connections.close_all()
         self._exits.close()
+        if isinstance(error, OperationalError):
+            is_full = isinstance(error.__cause__, psycopg.errors.DiskFull)
+            raise Unavailable(DISK_FULL if is_full else f"The database is not answering: {error}") from error
 
     def start_broker(self) -> None:
         if settings.EMBEDDED_BROKER:
