@@ -9,21 +9,21 @@ DEGREES = re.compile(
     (?P<after>[NSEW])?""",
     re.VERBOSE,
 )
-MINUS_SIGNS = str.maketrans("−–‐‑", "----")
+PLAIN_SIGNS = str.maketrans("−–‐‑－．，", "-----.,")  # Python reads full-width digits by itself
 LONGEST = 60
 
 
 def parse_number(text: str) -> float | None:
     """A number with a decimal point or comma, and no thousands separators."""
-    text = text.strip().translate(MINUS_SIGNS)
+    text = text.strip().translate(PLAIN_SIGNS)
     return float(text.replace(",", ".")) if len(text) < LONGEST and re.fullmatch(rf"[-+]?{NUMBER}", text) else None
 
 
 def parse_degrees(text: str) -> float | None:
     """Such as `-81.79`, `-81,79`, `81.79 W` or `81°47'24"W`."""
-    text = text.strip().removeprefix("'").upper().translate(MINUS_SIGNS)
-    if bracketed := re.fullmatch(r"\((.*)\)", text):  # how accounting formats show a negative number
-        text = f"-{bracketed[1]}"
+    text = text.strip().removeprefix("'").upper().translate(PLAIN_SIGNS)
+    if negative := re.fullmatch(r"\((.*)\)|(.*)-", text):  # as accounting formats show it
+        text = f"-{negative[1] or negative[2]}"
     found = DEGREES.fullmatch(text) if len(text) < LONGEST else None
     if not found:
         return None

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from core import limits
 from core.errors import Refused, TooLarge
+from core.tables.cells import parse_number
 from core.tables.grids import MOST_ROWS_ABOVE_HEADER, SEPARATORS, Line, text_lines, workbook_sheets
 from core.text import decode, storable
 
@@ -28,7 +29,7 @@ class Row:
 
 
 def read_table(path: Path, known_columns: Columns) -> list[Row]:
-    """Every row under the header. Titles, empty rows, repeated headers and HXL tags are passed over."""
+    """Every row under the header. Titles, empty rows, repeated headers, HXL tags and totals are passed over."""
     if path.stat().st_size > limits.TABLE_BYTES:
         raise TooLarge(f"the table is larger than the limit of {limits.TABLE_BYTES // limits.MB} MB")
     sheets: Iterable[tuple[str, Iterable[Line]]]
@@ -96,7 +97,7 @@ def _rows(label: str, header: list[str], lines: Iterator[Line], known_columns: C
     is_first = True
     for number, raw in lines:
         cells = [storable(cell).replace("\r\n", "\n").strip() for cell in raw]
-        if not any(cells) or cells == header:
+        if not any(cells) or cells == header or _is_totals(cells):
             continue
         is_tags, is_first = is_first and _is_hxl(cells), False
         if is_tags:
@@ -114,6 +115,13 @@ def _rows(label: str, header: list[str], lines: Iterator[Line], known_columns: C
 
 def _extra_name(header: list[str], at: int) -> str:
     return header[at] if header[at] and header.index(header[at]) == at else f"{header[at] or 'column'} {at + 1}"
+
+
+def _is_totals(cells: list[str]) -> bool:
+    """Its sums of latitudes and longitudes could pass for a position."""
+    label, *sums = filter(None, cells)
+    is_labelled = re.fullmatch(r"(grand |sub-?)?totals?:?|sum", label, re.IGNORECASE)
+    return bool(is_labelled and sums) and all(parse_number(text) is not None for text in sums)
 
 
 def _is_hxl(cells: list[str]) -> bool:

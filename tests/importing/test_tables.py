@@ -18,10 +18,11 @@ ID;Description;Latitude;LONGITUDE;Date\r
 a;Café flooded;27,95;-82,46;02.10.2026 08:30\r
 ;;;;\r
 b;Roof off, two hurt;25,77;-80,19;13.10.2026 17:05\r
+Total;;53,72;-162,65;\r
 """
 AMERICAN = """Ref\tNotes\tLat\tLng\tDate\tTime
 a\tCafé flooded\t27.95 N\t82.46 W\t10/2/26\t8:30 AM
-b\tRoof off, two hurt\t25.77 N\t80.19 W\t10/13/26\t5:05 PM
+b\tRoof off, two hurt\t２５．７７\t80.19-\t10/13/26\t5:05 PM
 """
 USHAHIDI = """Serial,INCIDENT TITLE,INCIDENT DATE,LOCATION,DESCRIPTION,CATEGORY,LATITUDE,LONGITUDE,APPROVED
 7,Bridge down,05/07/2026 17:26,"Tampa, by the river",Nobody can cross,"1. Emergency, ",27.95,-82.46,YES
