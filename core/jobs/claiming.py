@@ -1,6 +1,5 @@
 """Choosing the next batch of jobs for a worker."""
 
-import socket
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -8,6 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from core.jobs.registry import Stage, stages
+from core.jobs.workers import is_on_this_machine, this_process
 from core.locks import lock
 from core.models import Job
 
@@ -22,8 +22,7 @@ class Batch:
 def claim(token: int) -> Batch | None:
     """Mark the most urgent jobs as running under `token`, which the caller holds as a lock."""
     lock("jobs")
-    machine = socket.gethostname()
-    ready = _ready(machine).order_by("priority", "queued_at", "id")
+    ready = _ready().order_by("priority", "queued_at", "id")
     first = ready.first()
     if first is None:
         return None
@@ -35,7 +34,11 @@ def claim(token: int) -> Batch | None:
         jobs = list({job.target: job for job in alike[: stage.batch]}.values())
     taken = [job.pk for job in jobs]
     Job.objects.filter(pk__in=taken).update(
-        state=Job.State.RUNNING, attempts=F("attempts") + 1, started_at=timezone.now(), machine=machine, token=token
+        state=Job.State.RUNNING,
+        attempts=F("attempts") + 1,
+        started_at=timezone.now(),
+        machine=this_process(),
+        token=token,
     )
     repeats = Job.objects.filter(stage=first.stage, scope=first.scope, target__in=[job.target for job in jobs])
     repeats.exclude(pk__in=taken).delete()
@@ -44,14 +47,14 @@ def claim(token: int) -> Batch | None:
     return Batch(stage, jobs)
 
 
-def _ready(machine: str) -> QuerySet[Job]:
+def _ready() -> QuerySet[Job]:
     ready = Job.objects.filter(Q(retry_at=None) | Q(retry_at__lte=timezone.now()), state=Job.State.WAITING)
     allowed = set(stages)
     busy: dict[tuple[str, int], list[int]] = {}
     running = Job.objects.filter(state=Job.State.RUNNING, stage__in=stages)
     for stage, scope, target, where in running.values_list("stage", "scope", "target", "machine"):
         busy.setdefault((stage, scope), []).append(target)
-        if stages[stage].slow and where == machine:
+        if stages[stage].slow and is_on_this_machine(where):
             allowed -= {name for name, other in stages.items() if other.slow}
     for (stage, scope), targets in busy.items():
         ready = ready.exclude(stage=stage, scope=scope, target__in=targets)

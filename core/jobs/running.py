@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 
-from django.db import OperationalError, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from core import locks
@@ -15,11 +15,13 @@ from core.errors import Refused, Unavailable
 from core.jobs.claiming import Batch, claim
 from core.jobs.queue import Turn, taking_turn
 from core.jobs.registry import stages
+from core.jobs.workers import died_alone
 from core.models import Job
 
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 5
+MOST_INTERRUPTIONS = 100  # a file may take its whole worker down, such as by using up a container's memory
 # Followers wait for the jobs that were queued this soon after their own, and then run as fewer, larger batches.
 GATHERING = timedelta(seconds=0.3)
 OUTAGE_PAUSE = timedelta(seconds=5)
@@ -63,7 +65,9 @@ def recover_abandoned() -> None:
     for job in running.filter(token__in=dead):
         seconds = stages[job.stage].seconds
         overran = job.started_at and timezone.now() - job.started_at >= timedelta(seconds=seconds)
-        if overran and job.attempts > 1:
+        if not died_alone(job.machine):  # a restart of the worker or the database says little about the input
+            _retry(job, "its worker was interrupted", timedelta(), MOST_INTERRUPTIONS)
+        elif overran and job.attempts > 1:
             _give_up(job, f"it took longer than the limit of {seconds} seconds")
         else:
             _retry(job, "the worker crashed on it", timedelta())
@@ -74,7 +78,7 @@ def _handle_error(batch: Batch, error: Exception) -> None:
     if not isinstance(error, Refused):
         logger.error("%s failed", batch.stage.name, exc_info=error)
     for job in batch.jobs:
-        if isinstance(error, Unavailable | OperationalError):
+        if isinstance(error, Unavailable | OperationalError | InterfaceError):
             job.attempts -= 1  # an outage says nothing about the input
             _retry(job, str(error), OUTAGE_PAUSE)
         elif len(batch.jobs) > 1:
@@ -85,8 +89,8 @@ def _handle_error(batch: Batch, error: Exception) -> None:
             _retry(job, f"{type(error).__name__}: {error}", timedelta(seconds=job.attempts - 1))
 
 
-def _retry(job: Job, cause: str, pause: timedelta) -> None:
-    if job.attempts >= MOST_ATTEMPTS:
+def _retry(job: Job, cause: str, pause: timedelta, most_attempts: int = MOST_ATTEMPTS) -> None:
+    if job.attempts >= most_attempts:
         _give_up(job, cause)
         return
     Job.objects.filter(pk=job.pk).update(

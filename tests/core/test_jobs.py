@@ -9,12 +9,18 @@ from core.errors import Refused, Unavailable
 from core.jobs import registry
 from core.jobs.claiming import claim
 from core.jobs.running import MOST_ATTEMPTS, recover_abandoned
+from core.jobs.workers import this_process
 from core.models import Job
 from core.services import retry_jobs
 
 pytestmark = pytest.mark.django_db
 
 DEAD_WORKER = 99  # a token whose lock nobody holds
+
+
+def claim_and_crash():
+    assert claim(DEAD_WORKER)
+    Job.objects.update(machine=f"{this_process().rpartition(' ')[0]} {2**30}")  # no process has so high an id
 
 
 @pytest.fixture
@@ -123,16 +129,27 @@ def test_a_job_that_keeps_killing_workers_is_given_up(stage):
     stage("a")
     jobs.enqueue("a", 1, [1])
     for _ in range(MOST_ATTEMPTS):
-        assert claim(DEAD_WORKER)
+        claim_and_crash()
         recover_abandoned()
     assert Job.objects.get().state == Job.State.FAILED
+
+
+def test_restarts_of_the_whole_worker_do_not_fail_a_sound_job(stage, analyse):
+    finished = stage("a", seconds=10)
+    jobs.enqueue("a", 1, [1])
+    for _ in range(2 * MOST_ATTEMPTS):
+        claim(DEAD_WORKER)
+        Job.objects.update(machine="an earlier worker 1 2", started_at=timezone.now() - timedelta(hours=8))
+        recover_abandoned()
+    analyse()
+    assert finished == [[1]]
 
 
 def test_a_job_that_hangs_alone_is_given_up_naming_the_limit(stage):
     stage("a", seconds=10)
     jobs.enqueue("a", 1, [1])
     for _ in range(2):
-        claim(DEAD_WORKER)
+        claim_and_crash()
         Job.objects.update(started_at=timezone.now() - timedelta(seconds=11))
         recover_abandoned()
     assert "limit of 10 seconds" in Job.objects.get(state=Job.State.FAILED).error

@@ -8,6 +8,7 @@ import socket
 import threading
 from contextlib import suppress
 
+import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
@@ -43,7 +44,8 @@ def load_incident(installation):
 def launch_options(installation):
     """Chromium from the system, trusting this server's key as a phone does once it has the certificate."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert chromium, "The browser tests need Chromium on the PATH."
+    if not chromium:
+        pytest.skip("the browser tests need Chromium on the PATH")
     [file] = installation.home.rglob("web-*.pem")
     key = x509.load_pem_x509_certificate(file.read_bytes()).public_key()
     digest = hashlib.sha256(key.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)).digest()
