@@ -19,7 +19,7 @@ from vocabulary import language, sentences
 
 FULL_GRAPH = "onnx/model.onnx"
 WARM_UP = 600
-SAMPLE = 2000
+SAMPLE = 600
 
 
 def reference_folder() -> Path:
