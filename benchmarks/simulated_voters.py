@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.two_sizes import private_database
+from benchmarks.empty_home import empty_home
 
 VOTERS = 6
 SHOWN, VOTES_IN_A_SITTING = 20, 5
@@ -87,7 +87,7 @@ def photo_votes() -> None:
 
 
 def main() -> None:
-    with private_database():
+    with empty_home():
         report_votes()
         photo_votes()
 

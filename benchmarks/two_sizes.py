@@ -1,14 +1,13 @@
 """A temporary installation with two databases: a seeded incident at full size, and one at a tenth of that."""
 
 import argparse
-import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from benchmarks.embeddings import sample_embeddings
+from benchmarks.empty_home import empty_home
 
 
 def size_options(description: str | None) -> argparse.ArgumentParser:
@@ -41,23 +40,9 @@ class Database:
 
 
 @contextmanager
-def private_database(home: Path | None = None) -> Iterator[None]:
-    """Django, on a database that is nobody's real one."""
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch).chmod(0o755)  # under root, PostgreSQL runs as another user
-        for outside in ("DATABASE_URL", "CELERY_BROKER_URL", "MADIS_S3_BUCKET"):
-            os.environ.pop(outside, None)
-        os.environ["MADIS_HOME"] = str(home or Path(scratch) / "home")
-        from madis.embedded.stack import Stack
-
-        with Stack():
-            yield
-
-
-@contextmanager
 def two_sizes(options: argparse.Namespace) -> Iterator[list[Database]]:
     """The small one first."""
-    with private_database(options.home):
+    with empty_home(options.home):
         databases = [_seeded(size, options.pictures) for size in (options.items // 10, options.items)]
         yield databases
         for database in databases:
