@@ -14,7 +14,7 @@ from importlib.resources import files
 import numpy as np
 
 from benchmarks.empty_home import empty_home
-from vocabulary.sentences import embed
+from language.encoder import embed
 
 ADDED, BATCH, WORDS = 30, 2000, 5000
 START, LENGTH = datetime(2025, 9, 10, tzinfo=UTC), timedelta(days=4)
@@ -51,7 +51,8 @@ def seconds_for(incident: int, ids: list[int]) -> float:
     """The stages in the order that the queue runs them."""
     from django.db import transaction
 
-    from situation.stages import alerts, updates
+    from alerts import stages as alerts
+    from briefings import stages as updates
 
     began = time.perf_counter()
     for start in range(0, len(ids), BATCH):
@@ -66,7 +67,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--items", type=int, default=100_000)
     large = parser.parse_args().items
-    examples = tomllib.loads(files("situation.updates").joinpath("examples.toml").read_text(encoding="utf-8"))
+    examples = tomllib.loads(files("briefings.updates").joinpath("examples.toml").read_text(encoding="utf-8"))
     texts = examples["salient"] + examples["other"]
     with empty_home():
         from django.db import connection

@@ -14,10 +14,10 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from situation.bursts import grouping
-from situation.bursts.counting import DAY, EVERYTHING, HOUR, PLACE, SLOT, SUBJECT, WORD, spell_of, tally, time_of
-from situation.bursts.detector import BurstDetector
-from situation.bursts.statistics import FEWEST_VOICES
+from alerts.bursts import grouping
+from alerts.bursts.counting import DAY, EVERYTHING, HOUR, PLACE, SLOT, SUBJECT, WORD, spell_of, tally, time_of
+from alerts.bursts.detector import BurstDetector
+from alerts.bursts.statistics import FEWEST_VOICES
 
 SLOTS = 4 * DAY
 VOCABULARY = {WORD: (2000, 6), SUBJECT: (15, 1), PLACE: (40, 1)}  # how many there are, and how many an item draws

@@ -53,7 +53,7 @@ def analysed_report(path: Path, area: str, number: int) -> "Report":
 def photos_in(report: "Report", towns: list[Row]) -> "list[Item]":
     from media.models import Item, Source
     from media.placing import place_items
-    from vocabulary.models import Subject
+    from subjects.models import Subject
 
     photos = [
         Item(

@@ -19,8 +19,8 @@ from benchmarks.empty_home import empty_home
 
 if TYPE_CHECKING:
     from media.models import Item
+    from places.models import Place
     from reports.models import Report
-    from vocabulary.models import Place
 
 SUBJECTS = ["flooding", "building-damage", "fallen-trees", "power-damage", "landslide", "road-damage"]
 ITEMS_A_TOWN, TOWNS_A_COUNTY, TOWN_CLAIMS = 100, 5, 10
@@ -31,7 +31,7 @@ NOW = datetime(2030, 9, 12, tzinfo=UTC)
 class SeededIncident:
     def __init__(self) -> None:
         from incidents.models import Incident
-        from vocabulary.models import Subject
+        from subjects.models import Subject
 
         self.incident = Incident.objects.create(slug="seeded", name="Seeded")
         self.subjects = list(Subject.objects.filter(slug__in=SUBJECTS).order_by("pk"))
@@ -39,8 +39,8 @@ class SeededIncident:
         self.chance = random.Random(0)
 
     def grow_to(self, towns: int) -> None:
+        from places.models import Place
         from reports.services.linking import link_report
-        from vocabulary.models import Place
 
         new = []
         for _ in range((towns - len(self.towns)) // TOWNS_A_COUNTY):

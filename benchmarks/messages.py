@@ -14,8 +14,8 @@ from benchmarks.inputs import invented_messages, write_messages
 from benchmarks.measuring import seconds, show
 from core.downloads import cached, hub_file
 from core.inference import load_model
+from language import encoder, parsing
 from tests.installation import Installation
-from vocabulary import language, sentences
 
 FULL_GRAPH = "onnx/model.onnx"
 WARM_UP = 600
@@ -24,21 +24,21 @@ SAMPLE = 600
 
 def reference_folder() -> Path:
     def download(folder: Path) -> None:
-        hub_file(sentences.REPOSITORY, sentences.REVISION, FULL_GRAPH, folder)
+        hub_file(encoder.REPOSITORY, encoder.REVISION, FULL_GRAPH, folder)
 
     return cached("minilm-l6-v2-reference-1", download)
 
 
 @cache
 def _encoder() -> tuple[InferenceSession, CompiledTokenizer]:
-    tokenizer = Tokenizer.from_file(sentences.model_folder() / "tokenizer.json")
+    tokenizer = Tokenizer.from_file(encoder.model_folder() / "tokenizer.json")
     tokenizer.padding = None
     return load_model(reference_folder() / FULL_GRAPH), tokenizer.compile()
 
 
 def read_plainly(text: str) -> None:
     """spaCy's default pipeline and the fp32 sentence encoder, with nothing stored."""
-    language.pipeline()(text)
+    parsing.pipeline()(text)
     model, tokenizer = _encoder()
     ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
     model.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)})

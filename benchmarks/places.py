@@ -13,13 +13,13 @@ from collections import defaultdict
 from pathlib import Path
 
 from core.positions import Position
-from vocabulary import language
-from vocabulary.gazetteer.area import area_of
-from vocabulary.gazetteer.geometry import distance_km
-from vocabulary.gazetteer.positions import built_in_places
-from vocabulary.geoparsing.choosing import scene_of
-from vocabulary.geoparsing.entities import entities_for_scenes
-from vocabulary.geoparsing.resolving import Geoparser
+from language import parsing
+from places.gazetteer.area import area_of
+from places.gazetteer.geometry import distance_km
+from places.gazetteer.positions import built_in_places
+from places.geoparsing.choosing import scene_of
+from places.geoparsing.entities import entities_for_scenes
+from places.geoparsing.resolving import Geoparser
 
 RIGHT_KM, SCENE_KM = 25, 500
 
@@ -78,7 +78,7 @@ def main() -> None:
         built_in_places(lat + 0.02, lon)
     print(f"Positions: {len(positions) / (time.process_time() - start):,.0f} a second")
 
-    pipeline, texts = language.pipeline(), [text for rows in labelled.values() for text, _ in rows][::5]
+    pipeline, texts = parsing.pipeline(), [text for rows in labelled.values() for text, _ in rows][::5]
     start = time.process_time()
     for text in texts:
         pipeline(text)

@@ -14,16 +14,16 @@ from benchmarks.empty_home import empty_home
 from benchmarks.measuring import show
 from media import siglip
 from media.decoding.photos import decode_photo
-from media.learning.descriptions import description_logits
-from media.learning.examples import NONE
-from media.learning.selection import Candidate, cross_validate
+from media.estimators.descriptions import description_logits
+from media.estimators.examples import NONE
+from media.estimators.selection import Candidate, cross_validate
 
 
 def compare(slugs: list[str], integer: np.ndarray, full: np.ndarray) -> None:
-    from media.classifying.captions import Reading
-    from media.classifying.catalogue import Catalogue
-    from media.classifying.features import examples_of
     from media.models import Item
+    from media.recognition.captions import Reading
+    from media.recognition.catalogue import Catalogue
+    from media.recognition.features import examples_of
 
     catalogue = Catalogue()
     ids = {subject.slug: pk for pk, subject in catalogue.subjects.items()} | {"none": NONE}

@@ -48,10 +48,10 @@ class Reader:
         from django.contrib.auth.models import User
         from django.test import Client
 
+        from hotspots.models import SubEvent
         from incidents.tokens import issue_token
         from media.models import Item
         from reports.models import Claim
-        from situation.models import SubEvent
 
         self.database, self.chance = database, random.Random(0)
         with database:

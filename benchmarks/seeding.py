@@ -13,17 +13,20 @@ from django.db.models import Model, Sum
 from psycopg.types.json import Jsonb
 from sklearn.cluster import MiniBatchKMeans
 
+from alerts.models import Alert
 from benchmarks.embeddings import embeddings_near
 from benchmarks.inputs import invented_messages
+from briefings.models import Update
 from feedback.models import Flag, Objection, PhotoVote, ReportVote
 from feedback.services import rebuild_affinities
+from hotspots.models import Member, SubEvent
 from incidents.models import Change, Incident, Membership
 from media.models import Features, Item
+from places.rows import place_by_id
+from places.selectors import towns_in_box
 from reports.models import Claim, Figure, Link, Mention, Passage, Report, Verdict
 from reports.services.linking import link_report
-from situation.models import Alert, Member, SubEvent, Update
-from vocabulary.models import Subject
-from vocabulary.places import place_by_id, towns_in_box
+from subjects.models import Subject
 
 SLUG = "seeded"
 START, DAYS = datetime(2026, 10, 9, tzinfo=UTC), 30

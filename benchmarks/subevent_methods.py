@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.simulated_incidents import SCENARIOS, Simulation
-from situation.clustering.indices import adjusted_rand, each_alone
-from situation.clustering.methods import PohlClustering
-from situation.clustering.settings import Method
-from situation.geometry import to_points
-from situation.online.content import sketch
-from situation.online.estimator import OnlineSubEvents
-from situation.online.observations import Observations, fingerprint
+from hotspots.clustering.indices import adjusted_rand, each_alone
+from hotspots.clustering.methods import PohlClustering
+from hotspots.clustering.settings import Method
+from hotspots.geometry import to_points
+from hotspots.online.content import sketch
+from hotspots.online.estimator import OnlineSubEvents
+from hotspots.online.observations import Observations, fingerprint
 
 FIRST_SEED = 100  # no seed from here on was looked at when the method's constants were chosen
 
@@ -39,7 +39,7 @@ def observe(scene: Simulation, embeddings: NDArray[np.floating], subjects: Seque
 
 
 def run_all(scene: Simulation, captions: Sequence[str], items: Observations) -> dict[Method, Labels]:
-    from vocabulary.wordnet import synonym_key
+    from language.wordnet import synonym_key
 
     found = {Method.ONLINE: OnlineSubEvents().fit_predict(items)}
     for method in list(Method)[1:]:

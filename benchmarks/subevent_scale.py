@@ -36,7 +36,7 @@ def seed(slug: str, scene: Simulation) -> tuple[int, list[int]]:
     """The incident's id and its items' ids. One item in twenty has no position, and one in twenty-one no time."""
     from incidents.models import Incident
     from media.models import Features, Item
-    from vocabulary.models import Subject
+    from subjects.models import Subject
 
     incident = Incident.objects.create(slug=slug, name=slug)
     subjects, slugs = Subject.objects.in_bulk(field_name="slug"), scene.subjects()
@@ -70,8 +70,8 @@ def usage_of(command: list[str]) -> resource.struct_rusage:
 def usage_of_import(incident: int, ids: list[int]) -> resource.struct_rusage:
     """The workers' part in sub-events while the items become ready, 200 at a time."""
     django.setup()
-    from situation.services.subevents.backlog import add_to_backlog, is_overdue
-    from situation.stages.subevents import refresh
+    from hotspots.services.backlog import add_to_backlog, is_overdue
+    from hotspots.stages import refresh
 
     for start in range(0, len(ids), 200):
         add_to_backlog(incident, ids[start : start + 200])
@@ -94,10 +94,10 @@ def measure(items: int, growth: str) -> None:
     from django.db import connection
 
     from benchmarks.subevent_methods import agreement
-    from situation.clustering.indices import each_alone
-    from situation.models import Member
-    from situation.online.layer import Layer
-    from situation.services.subevents.refreshing import refresh_subevents
+    from hotspots.clustering.indices import each_alone
+    from hotspots.models import Member
+    from hotspots.online.layer import Layer
+    from hotspots.services.refreshing import refresh_subevents
 
     events = max(items // 1000, 1)
     scenes = {"small": simulate(items // 10, events), "large": simulate(items, events * GROWTHS[growth])}

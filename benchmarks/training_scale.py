@@ -21,7 +21,7 @@ def add_labels(first: int, count: int, sample: np.ndarray) -> None:
     """A subject is one cluster of the sample's embeddings. Half of the pictures have a caption."""
     from incidents.models import Incident
     from media.models import Features, Item, Source
-    from vocabulary.models import Subject
+    from subjects.models import Subject
 
     chance, incident = np.random.default_rng(first), Incident.objects.get_or_create(slug="labelled")[0]
     subjects, rows = Subject.objects.in_bulk(field_name="slug"), chance.integers(len(sample), size=count)
@@ -53,7 +53,7 @@ def add_labels(first: int, count: int, sample: np.ndarray) -> None:
 def seconds_to_retrain() -> float:
     """Of CPU, as a worker has one thread."""
     from media.models import ClassifierVersion
-    from media.training.retraining import retrain
+    from media.retraining.running import retrain
 
     start = time.process_time()
     retrain(ClassifierVersion.objects.create(activate_when_ready=False))
@@ -67,7 +67,7 @@ def main() -> None:
     options = parser.parse_args()
     sample, few = sample_embeddings(options.pictures), options.labels // 10
     with empty_home():
-        from media.classifying.captions import read_captions
+        from media.recognition.captions import read_captions
 
         read_captions(["Loading the parser is no part of either figure."])
         add_labels(0, few, sample)

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from situation.updates.facts import relayed_facts
-from situation.updates.salience import SALIENT, Salience, general_salience
-from situation.updates.splitting import message_sentences
-from situation.updates.timeline import Sentence, Timeline
-from vocabulary.sentences import embed
+from briefings.updates.facts import relayed_facts
+from briefings.updates.salience import SALIENT, Salience, general_salience
+from briefings.updates.splitting import message_sentences
+from briefings.updates.timeline import Sentence, Timeline
+from language.encoder import embed
 
 
 def score(rows: list[dict[str, str]], model: Salience) -> tuple[int, float, float, float]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from console.forms.photos import KINDS
 from media.selectors import Counts, ItemFilter
-from vocabulary.models import Place, Subject
+from places.models import Place
+from subjects.models import Subject
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from media.models import Item
 from media.selectors import shown_items
 from media.submissions import Submission
 from reports.selectors import all_reports
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 COLUMNS = [
     "ref", "file", "sha256", "caption", "address", "subject", "lat", "lon", "taken_at",

@@ -14,7 +14,7 @@ from core.text import storable
 from importing.columns import USHAHIDI_DATE_HEADER
 from importing.times import DateOrder, column_order, parse_time
 from media.submissions import Submission
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 SEVERITIES = {
     "low": 0.25, "l": 0.25, "minor": 0.25,

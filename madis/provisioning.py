@@ -11,14 +11,14 @@ from core.downloads import is_cached
 # Each is a function with no arguments that fills its folder in the cache. Named, not imported, to stay light.
 STEPS = [
     "madis.embedded.programs.installed_programs",
-    "vocabulary.wordnet.wordnet_folder",
-    "vocabulary.gazetteer.index.index_folder",
-    "vocabulary.geoparsing.lexicon.lexicon_folder",
-    "vocabulary.language.model_folder",
-    "vocabulary.sentences.model_folder",
+    "language.wordnet.wordnet_folder",
+    "places.gazetteer.index.index_folder",
+    "places.geoparsing.lexicon.lexicon_folder",
+    "language.parsing.model_folder",
+    "language.encoder.model_folder",
     "media.siglip.model_folder",
-    "media.classifying.looks.default_folder",
-    "console.outlines.outlines_folder",
+    "media.recognition.looks.default_folder",
+    "places.outlines.outlines_folder",
 ]
 
 

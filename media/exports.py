@@ -7,7 +7,7 @@ from core.exports import Export, register
 from core.exports.formats import Row
 from incidents.models import Incident
 from media.selectors import shown_items
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 COLUMNS = [
     "ref", "kind", "status", "subject", "further_subjects", "subject_source", "confidence",

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from incidents.models import Incident
 from media.models import Item, Source
-from vocabulary.geoparsing.resolving import Found
-from vocabulary.models import Place
-from vocabulary.places import locate, places_holding, scenes_of
-from vocabulary.places.rows import rows_for
+from places.finding import scenes_of
+from places.geoparsing.resolving import Found
+from places.locating import locate, places_holding
+from places.models import Place
+from places.rows import rows_for
 
 
 def place_items(incident: Incident, items: Sequence[Item]) -> None:

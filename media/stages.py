@@ -4,7 +4,8 @@ from core.jobs import Stage, enqueue, follow, register
 from incidents.events import INCIDENT_CHANGED
 from incidents.models import Incident
 from media.models import ClassifierVersion, Item, Source
-from vocabulary.events import PLACES_CHANGED, SUBJECTS_CHANGED
+from places.events import PLACES_CHANGED
+from subjects.events import SUBJECTS_CHANGED
 
 
 def look(scope: int, item_ids: list[int]) -> None:
@@ -59,10 +60,10 @@ def classify_all(scope: int, _: list[int]) -> None:
 
 
 def retrain(scope: int, version_ids: list[int]) -> None:
-    from media.training import retraining
+    from media.retraining.running import retrain as run_retraining
 
     for version in ClassifierVersion.objects.filter(pk__in=version_ids).exclude(status=ClassifierVersion.Status.READY):
-        retraining.retrain(version)
+        run_retraining(version)
 
 
 def retraining_failed(scope: int, version_id: int, cause: str) -> None:

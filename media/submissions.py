@@ -11,7 +11,7 @@ from core import limits
 from core.errors import Refused, TooLarge
 from core.positions import Position, valid_position
 from media.models import Item, Source
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 FROM_PEOPLE = (Source.SENDER, Source.PERSON)
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from core.positions import Position
 from media.models import Item, Source
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 TIME_FIELDS = ["taken_at", "utc_offset", "zone_assumed", "time_source"]
 PLACE_FIELDS = ["lat", "lon", "position_source", "place", "place_ids", "place_source"]
@@ -28,7 +28,7 @@ def set_time(item: Item, time: datetime | None, source: Source, zone: tzinfo) ->
 
 def local_zone(item: Item, fallback: tzinfo) -> tzinfo:
     """The zone at the item's position, else the incident's."""
-    from vocabulary.areas import timezone_at
+    from places.areas import timezone_at
 
     return fallback if item.lat is None or item.lon is None else ZoneInfo(timezone_at(item.lat, item.lon))
 

@@ -1,7 +1,7 @@
 """The default subjects' matcher, with no database. A subject's id is its position in SLUGS."""
 
-from vocabulary.default_tree import default_subjects
-from vocabulary.terms.tree import Node, matcher_for
+from subjects.default_tree import default_subjects
+from subjects.terms.tree import Node, matcher_for
 
 TREE = default_subjects()
 SLUGS = list(TREE)

@@ -11,7 +11,7 @@ from PIL.ExifTags import IFD, Base
 
 from incidents.models import Incident, Membership
 from media.models import Item, Source
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 _numbers = itertools.count(1)
 

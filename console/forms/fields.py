@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from core.errors import Refused
-from vocabulary.models import Place
+from places.models import Place
 
 MOST_IDS = 500
 
@@ -47,7 +47,7 @@ class PlaceField(forms.IntegerField):
     """Any place that the search offers."""
 
     def clean(self, value: Any) -> Place | None:
-        from vocabulary.places import place_by_id
+        from places.rows import place_by_id
 
         if (pk := super().clean(value)) is None:
             return None

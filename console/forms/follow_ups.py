@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from situation.models import State
+from alerts.models import State
 
 
 class FollowUpForm(forms.Form):

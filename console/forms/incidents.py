@@ -10,8 +10,8 @@ from django.utils.text import slugify
 
 from console.forms.fields import MomentField
 from incidents.models import Incident, Role
-from vocabulary.areas import default_timezone, parse_area
-from vocabulary.forms import IncidentForm
+from places.areas import default_timezone, parse_area
+from places.forms import IncidentForm
 
 
 class SettingsForm(IncidentForm):

@@ -6,7 +6,7 @@ from django import forms
 from console.forms.fields import BoxField, Ids, MomentField, PlaceField, cleaned
 from media.models import Item
 from media.selectors import ItemFilter
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 MOST_KEYWORDS = 12
 KINDS = {

@@ -1,10 +1,10 @@
 from django.db.models import Q
 
+from alerts.models import State
+from alerts.selectors.checks import claims_to_check
 from core.positions import Position
 from incidents.models import Incident
 from reports.models import Claim
-from situation.models import State
-from situation.selectors.checks import claims_to_check
 
 NEARBY_KM = 50
 MOST_READ = 100

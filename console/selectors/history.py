@@ -7,7 +7,8 @@ from incidents.history import history_of
 from incidents.models import Change
 from media.models import Item
 from media.services.corrections import ACTIONS
-from vocabulary.models import Place, Subject
+from places.models import Place
+from subjects.models import Subject
 
 MOST_ENTRIES = 30
 

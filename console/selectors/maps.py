@@ -10,13 +10,13 @@ from django.urls import reverse
 
 from console.selectors.photos import gallery, pictures
 from core.planning import AnyOf
+from hotspots.models import SubEvent
+from hotspots.relevance.settings import Label
+from hotspots.selectors.hotspots import hotspots
 from incidents.models import Incident
 from media.addresses import rendition_url
 from media.selectors import ItemFilter, filter_items, map_clusters, shown_items
 from media.selectors.maps import LEAST_CELLS_ACROSS, Box
-from situation.models import SubEvent
-from situation.relevance.settings import Label
-from situation.selectors.hotspots import hotspots
 
 MOST_IN_A_PERIOD = 5000  # running totals serve the whole time, but a period's items are read one by one
 MOST_SUBEVENTS = 60
@@ -28,8 +28,8 @@ WORLD = (-180, -60, 180, 75)
 
 def first_view(incident: Incident) -> Box:
     """Around most of the latest items, so that one stray position doesn't shrink the rest. Else the area."""
-    from vocabulary.gazetteer.geometry import Box as Bounds
-    from vocabulary.places import area_box
+    from places.gazetteer.geometry import Box as Bounds
+    from places.selectors import area_box
 
     positions = list(gallery(incident).exclude(lat=None).order_by("-id").values_list("lat", "lon")[:1000])
     area = area_box(incident)
@@ -40,7 +40,7 @@ def first_view(incident: Incident) -> Box:
 def map_view(
     incident: Incident, box: Box, across: int | None, since: datetime | None, until: datetime | None
 ) -> dict[str, Any]:
-    from vocabulary.places import towns_in_box
+    from places.selectors import towns_in_box
 
     cut_at = _cut_at(incident, since, until)
     found = map_clusters(

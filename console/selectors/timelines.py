@@ -12,9 +12,9 @@ from django.utils import timezone
 from console.selectors.photos import gallery, pictures
 from incidents.models import Incident
 from media.models import Item
+from places.models import Place
 from reports.models import Claim, Report
 from reports.selectors import shown_claims, shown_reports
-from vocabulary.models import Place
 
 STEP_HOURS = {1: "Hours", 6: "6 hours", 24: "Days", 168: "Weeks"}
 STEPS = 14

@@ -2,13 +2,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header, urlencode
 
+from briefings.layout.documents import FORMATS, file_name
+from briefings.layout.page import briefing_body
+from briefings.selectors.briefing import briefing_for
 from console.access import Request, incident_view
 from console.forms.briefings import BriefingForm
 from console.forms.fields import cleaned
 from media.addresses import rendition_url
-from situation.briefing.documents import FORMATS, file_name
-from situation.briefing.page import briefing_body
-from situation.selectors.briefing import briefing_for
 
 
 @incident_view(managers_only=True)

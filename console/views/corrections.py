@@ -74,7 +74,7 @@ def settle(request: Request, pk: int) -> HttpResponse:
 
 @incident_view()
 def find_places(request: Request) -> HttpResponse:
-    from vocabulary.places import full_names, search_places
+    from places.selectors import full_names, search_places
 
     query = request.GET.get("name", "").replace("\0", "").strip()
     found = search_places(query, request.incident, PLACES_OFFERED) if query else []

@@ -5,15 +5,15 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from alerts.models import State
+from alerts.selectors.alerts import alert_items, shown_alerts, standing_alerts
+from alerts.selectors.checks import claims_to_check, with_state
+from alerts.services.follow_ups import acknowledge, set_alert_state, set_claim_state
 from console.access import Request, incident_view
 from console.forms.fields import cleaned
 from console.forms.follow_ups import FollowUpForm
 from console.views.responses import Undo, done, page
 from reports.selectors import shown_claims, unreported_photos
-from situation.models import State
-from situation.selectors.alerts import alert_items, shown_alerts, standing_alerts
-from situation.selectors.checks import claims_to_check, with_state
-from situation.services.follow_ups import acknowledge, set_alert_state, set_claim_state
 
 OUTCOMES = {State.OPEN: "Open again.", State.ASSIGNED: "Assigned.", State.CHECKED: "Marked as checked."}
 

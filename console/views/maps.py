@@ -6,7 +6,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 
-from console import outlines
 from console.access import Request, incident_view
 from console.forms.fields import cleaned
 from console.forms.maps import ViewForm
@@ -14,6 +13,7 @@ from console.selectors.maps import first_view, map_view
 from console.selectors.photos import LATEST_FIRST, gallery
 from console.selectors.timelines import span_of
 from media.selectors import ItemFilter, filter_items, in_box
+from places import outlines
 
 IN_A_POPUP = 4
 WEEK = 7 * 24 * 3600

@@ -4,6 +4,8 @@ from django.db.models import Count, Max
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from alerts.selectors.alerts import waiting_alerts
+from briefings.selectors.updates import shown_updates
 from console.access import Request, incident_view
 from console.selectors.counting import count_some
 from console.selectors.errands import errands
@@ -15,8 +17,6 @@ from core.selectors import failed_jobs
 from core.services import retry_jobs
 from media.selectors import ItemFilter, count_items
 from reports.selectors import active_alerts, all_reports, figure_history, headlines
-from situation.selectors.alerts import waiting_alerts
-from situation.selectors.updates import shown_updates
 
 IN_A_PANEL = 5
 PHOTOS = 12

@@ -14,12 +14,12 @@ from console.selectors.photos import LATEST_FIRST, gallery, neighbours_in_time
 from console.views.responses import page
 from core.paging import Page
 from feedback.selectors import own_photo_votes, own_report_votes, related_photos
+from hotspots.models import SubEvent
+from hotspots.selectors.subevents import successor
 from media.models import Item, Source
 from media.selectors import count_items, filter_items, flagged_items, in_box, phase_of, search_photos, shown_items
 from reports.selectors import item_links, shown_reports, unreported_photos
-from situation.models import SubEvent
-from situation.selectors.subevents import successor
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 TILES = 84
 RELATED = 12

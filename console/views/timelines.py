@@ -10,7 +10,7 @@ from console.selectors.counting import count_some
 from console.selectors.photos import pictures
 from console.selectors.timelines import STEP_HOURS, before_and_after, items_in, reports_on, timeline_of
 from media.selectors import ItemFilter, count_items
-from vocabulary.models import Place
+from places.models import Place
 
 PLACES_OFFERED = 8
 

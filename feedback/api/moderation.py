@@ -16,7 +16,8 @@ from incidents.api.access import EVERY_METHOD, READS
 from media.api.items import ItemsView
 from media.api.serializers import ItemSerializer, with_details
 from media.models import Item
-from vocabulary.api.serializers import PlaceId, PlaceSerializer, SubjectSlug
+from places.api.serializers import PlaceId, PlaceSerializer
+from subjects.api.serializers import SubjectSlug
 
 
 class SelectionSerializer(serializers.Serializer):

@@ -43,8 +43,8 @@ class Objection(Remark):
 
     item = models.ForeignKey("media.Item", models.CASCADE, related_name="objections", db_index=False)
     about = models.CharField(max_length=8, choices=About)
-    place = models.ForeignKey("vocabulary.Place", models.SET_NULL, null=True, blank=True, related_name="+")
-    subject = models.ForeignKey("vocabulary.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
+    place = models.ForeignKey("places.Place", models.SET_NULL, null=True, blank=True, related_name="+")
+    subject = models.ForeignKey("subjects.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
 
     class Meta:

@@ -14,7 +14,8 @@ from incidents.models import Change, Role
 from incidents.selectors import role_of
 from media.models import Item
 from media.services.corrections import label_items, move_items
-from vocabulary.models import Place, Subject
+from places.models import Place
+from subjects.models import Subject
 
 
 @transaction.atomic

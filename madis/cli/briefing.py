@@ -39,9 +39,9 @@ def briefing(
     if ending not in ENDINGS:
         raise Refused(f"a briefing is written as docx or html, not {ending}; for a PDF, print either of them")
     with stack():
+        from briefings.layout.documents import FORMATS, file_name
+        from briefings.selectors.briefing import briefing_for
         from media.selectors import shown_items
-        from situation.briefing.documents import FORMATS, file_name
-        from situation.selectors.briefing import briefing_for
 
         incident = existing_incident(slug)
         named = list(shown_items(incident).filter(ref__in=drop + keep).values_list("pk", "ref"))

@@ -47,7 +47,7 @@ def import_(
         from importing.services import Importer
         from importing.times import DateOrder
         from madis.provisioning import provision
-        from vocabulary.incidents import open_incident
+        from places.incidents import open_incident
 
         if not dry_run:
             provision()

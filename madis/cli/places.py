@@ -29,7 +29,7 @@ def import_(paths: tuple[Path, ...], area: str, kind: str | None, name_column: s
     """
     with stack() as running:
         from madis.provisioning import provision
-        from vocabulary.places.importing import import_places
+        from places.services.importing import import_places
 
         if not dry_run:
             provision()
@@ -62,7 +62,7 @@ def import_(paths: tuple[Path, ...], area: str, kind: str | None, name_column: s
 def search(query: str, slug: str | None) -> None:
     """List the places whose names start with QUERY: id, kind, latitude, longitude and full name."""
     with stack():
-        from vocabulary.places import full_names, search_places
+        from places.selectors import full_names, search_places
 
         found = search_places(query, existing_incident(slug) if slug else None)
         if not found:
@@ -77,9 +77,9 @@ def withdraw(name: str) -> None:
     """Undo what was added for the place with this name or id, then place reports and items again."""
     with stack() as running:
         from madis.provisioning import provision
-        from vocabulary.places.editing import withdraw_places
-        from vocabulary.places.matching import place_called
-        from vocabulary.places.selectors import ADDED, area_of_incidents
+        from places.selectors import ADDED, area_of_incidents
+        from places.services.editing import withdraw_places
+        from places.services.matching import place_called
 
         place = place_called(name, area_of_incidents())
         if place.source not in ADDED:

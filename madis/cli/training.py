@@ -68,9 +68,9 @@ def evaluate(words: int) -> None:
     Every figure is from 3-fold cross-validation. Nothing is changed.
     """
     with stack():
-        from media.classifying.catalogue import Catalogue
-        from media.learning.evaluation import experiments
-        from media.training.labelled import labelled_examples
+        from media.estimators.evaluation import experiments
+        from media.recognition.catalogue import Catalogue
+        from media.retraining.labelled import labelled_examples
 
         catalogue = Catalogue()
         examples, labels = labelled_examples(catalogue)

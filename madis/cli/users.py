@@ -26,7 +26,7 @@ def add(name: str, role: str, slug: str | None) -> None:
         from incidents.models import Role
         from incidents.services import create_user, set_role
         from incidents.tokens import issue_token
-        from vocabulary.incidents import open_incident
+        from places.incidents import open_incident
 
         with transaction.atomic():
             member, password = User.objects.filter(username=name).first(), None

@@ -15,7 +15,7 @@ from django.utils import timezone
 from incidents.models import Incident
 from madis.demo.documents import write_reports
 from madis.demo.scenes import draw_scene
-from vocabulary.incidents import set_up_incident
+from places.incidents import set_up_incident
 
 SLUG = "exercise"
 STORY = tomllib.loads((resources.files("madis.demo") / "story.toml").read_text("utf-8"))

@@ -9,7 +9,7 @@ import django
 import psycopg
 from django.conf import settings
 from django.core.management import call_command
-from django.db import OperationalError, connection, connections
+from django.db import OperationalError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from core import locks
@@ -20,8 +20,6 @@ from madis.embedded.keeper import Service
 from madis.embedded.lease import Lease
 from madis.embedded.listening import Listener
 from madis.home import Home
-
-MIGRATION_LOCK = 1
 
 
 class Stack:
@@ -96,9 +94,12 @@ class Stack:
             return probe.connect_ex(str(self.home.sockets / "valkey.sock")) == 0
 
 
+@transaction.atomic
 def migrate() -> None:
-    locks.hold(MIGRATION_LOCK)  # two commands may reach a new database at once
+    """In one transaction, so an upgrade that is cut short leaves the database as the earlier version had it."""
+    locks.lock("migrating")  # two commands may reach a new database at once
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")  # a table with checks still pending can't be altered
         call_command("migrate", verbosity=0, skip_checks=True)
-    locks.release(MIGRATION_LOCK)

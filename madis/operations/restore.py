@@ -24,8 +24,7 @@ def check_backup(path: Path) -> dict[str, Any]:
     try:
         with zipfile.ZipFile(path) as archive:
             manifest = json.loads(archive.read(MANIFEST))
-            known = {".".join(key) for key in MigrationLoader(None).disk_migrations}
-            if manifest["format"] > FORMAT or not known.issuperset(manifest["migrations"]):
+            if manifest["format"] > FORMAT or not _known_migrations().issuperset(manifest["migrations"]):
                 raise Refused(f"{path} was made by a later MADIS ({manifest['madis']}); upgrade, then restore it")
             for name in {DATABASE, *manifest["sha256"]}:
                 with archive.open(name) as member:
@@ -51,6 +50,12 @@ def restore_backup(path: Path, manifest: dict[str, Any]) -> None:
     connection.close()
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
+
+
+def _known_migrations() -> set[str]:
+    on_disk = MigrationLoader(None).disk_migrations
+    replaced = [key for migration in on_disk.values() for key in migration.replaces]
+    return {".".join(key) for key in [*on_disk, *replaced]}
 
 
 def _require_unused() -> None:

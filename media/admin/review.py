@@ -21,7 +21,7 @@ from media.models import Item, ItemToReview, Source
 from media.renditions import Rendition
 from media.selectors.labels import pictures, review_queue
 from media.services.corrections import label_items
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 PAGE_SIZE = 48
 NO_SUBJECT = "none"

@@ -14,13 +14,13 @@ from django.utils.html import format_html
 
 from core import limits
 from core.errors import Refused, Unavailable
+from language import wordnet
 from media.admin.access import for_admins
 from media.selectors.labels import training_items
 from media.services import subjects
-from vocabulary import wordnet
-from vocabulary.models import Subject
-from vocabulary.subjects import subject_ancestors, validate_terms
-from vocabulary.terms import notation
+from subjects.finding import subject_ancestors, validate_terms
+from subjects.models import Subject
+from subjects.terms import notation
 
 
 class LinesField(SimpleArrayField):
@@ -130,7 +130,7 @@ class SubjectAdmin(admin.ModelAdmin):
                     chosen[sense].append(synonym)
                 subjects.add_synonyms(subject, chosen, request.user)
                 messages.success(request, f"Synonyms added: {sum(map(len, chosen.values()))}.")
-                return redirect("admin:vocabulary_subject_change", pk)
+                return redirect("admin:subjects_subject_change", pk)
             senses = wordnet.suggest(word)
         except (Refused, Unavailable) as error:
             messages.error(request, str(error))

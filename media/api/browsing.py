@@ -18,7 +18,7 @@ from media.api.queries import FilterQuery, item_filter
 from media.api.serializers import ItemSerializer
 from media.models import Item
 from media.selectors import Counts, count_items, items_near, map_clusters, phase_of, search_photos, timeline
-from vocabulary.api.serializers import PlaceSerializer
+from places.api.serializers import PlaceSerializer
 
 PHASES = ["before", "after"]
 

@@ -17,7 +17,8 @@ from incidents.api.members import ChangeSerializer
 from media.api.items import ItemsView
 from media.models import Item
 from media.services import corrections
-from vocabulary.api.serializers import PlaceId, SubjectSlug
+from places.api.serializers import PlaceId
+from subjects.api.serializers import SubjectSlug
 
 CENTURY_SECONDS = 36_500 * 86_400
 

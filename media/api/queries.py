@@ -7,7 +7,7 @@ from rest_framework import serializers
 from core.api.fields import Id, IncidentTime, Several
 from media.models import Item
 from media.selectors.filters import ItemFilter
-from vocabulary.api.serializers import SubjectSlug
+from subjects.api.serializers import SubjectSlug
 
 
 class FilterQuery(serializers.Serializer):

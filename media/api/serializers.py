@@ -12,8 +12,8 @@ from media.addresses import original_url, rendition_url
 from media.models import Features, Item
 from media.renditions import Rendition
 from media.vision.colours import COLOURS
-from vocabulary.api.serializers import PlaceSerializer
-from vocabulary.models import Subject
+from places.api.serializers import PlaceSerializer
+from subjects.models import Subject
 
 
 def with_details(items: QuerySet[Item]) -> QuerySet[Item]:

@@ -14,7 +14,8 @@ class Migration(migrations.Migration):
     dependencies = [
         ('core', '0001_initial'),
         ('incidents', '0001_initial'),
-        ('vocabulary', '0001_initial'),
+        ('places', '0001_initial'),
+        ('subjects', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -59,9 +60,9 @@ class Migration(migrations.Migration):
                 ('error', models.TextField(blank=True)),
                 ('duplicate_of', models.ForeignKey(blank=True, help_text='The copy that is shown.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='duplicates', to='media.item')),
                 ('incident', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='items', to='incidents.incident')),
-                ('place', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.place')),
+                ('place', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='places.place')),
                 ('sender', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('subject', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='vocabulary.subject')),
+                ('subject', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='subjects.subject')),
             ],
         ),
         migrations.CreateModel(

@@ -71,12 +71,12 @@ class Item(models.Model):
     lat = models.FloatField(null=True, blank=True)
     lon = models.FloatField(null=True, blank=True)
     position_source = source_field()
-    place = models.ForeignKey("vocabulary.Place", models.SET_NULL, null=True, blank=True, related_name="+")
+    place = models.ForeignKey("places.Place", models.SET_NULL, null=True, blank=True, related_name="+")
     place_ids = ArrayField(models.BigIntegerField(), default=list, blank=True, help_text="Every place that it is in.")
     place_source = source_field()
 
     # What
-    subject = models.ForeignKey("vocabulary.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
+    subject = models.ForeignKey("subjects.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
     subject_ids = ArrayField(models.BigIntegerField(), default=list, blank=True, help_text="Main and further subjects.")
     subject_source = source_field()
     confidence = models.FloatField(null=True, blank=True)

@@ -12,8 +12,9 @@ from incidents.models import Incident
 from media.models import Item, Tally
 from media.selectors.filters import ItemFilter, filter_items
 from media.selectors.items import distinct_items, shown_items
-from vocabulary.models import Place, Subject
-from vocabulary.terms.tree import ancestors
+from places.models import Place
+from subjects.models import Subject
+from subjects.terms.tree import ancestors
 
 # Words and times have no running totals, so counting them stops here.
 MOST_COUNTED = 2000

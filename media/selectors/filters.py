@@ -11,8 +11,9 @@ from django.db.models import Q, QuerySet
 
 from core.text import storable
 from media.models import Item
-from vocabulary.models import Place, Subject
-from vocabulary.subjects import subject_ancestors
+from places.models import Place
+from subjects.finding import subject_ancestors
+from subjects.models import Subject
 
 CAPTION_WORDS = SearchVector("caption", config="english")  # indexed in the browsing migration
 

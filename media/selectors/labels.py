@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from django.db.models import Count, Q, QuerySet
 
-from media.learning.reviewing import most_informative
+from media.estimators.reviewing import most_informative
 from media.models import Features, Item, Source
 
 QUEUE_LENGTH = 480

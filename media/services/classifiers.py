@@ -60,7 +60,7 @@ def roll_back(user: User | None) -> ClassifierVersion | None:
 
 
 def _switch(old: ClassifierVersion | None, new: ClassifierVersion | None) -> None:
-    from media.classifying.active import read_classifier  # loads the mathematics
+    from media.recognition.active import read_classifier  # loads the mathematics
 
     if old:
         ClassifierVersion.objects.filter(pk=old.pk).update(is_active=False)

@@ -17,7 +17,8 @@ from media import stages, values
 from media.events import ITEMS_CHANGED
 from media.models import Item, Source
 from media.services.duplicates import group_of, lock_groups
-from vocabulary.models import Place, Subject
+from places.models import Place
+from subjects.models import Subject
 
 # Each action, as history names it, and the fields that it sets.
 ACTIONS = {

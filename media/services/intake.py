@@ -16,7 +16,7 @@ from media import stages, values
 from media.events import URGENT_RECEIVED
 from media.models import Item, Source
 from media.submissions import Submission, digest
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 MOST_RACES = 3
 

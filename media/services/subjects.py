@@ -10,10 +10,10 @@ from django.forms import model_to_dict
 from core.errors import Refused
 from core.jobs import INSTALLATION, announce, in_bulk
 from incidents import history
+from language import wordnet
 from media.models import Item, Source
-from vocabulary import wordnet
-from vocabulary.events import SUBJECTS_CHANGED
-from vocabulary.models import Subject
+from subjects.events import SUBJECTS_CHANGED
+from subjects.models import Subject
 
 
 @transaction.atomic

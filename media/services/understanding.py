@@ -8,12 +8,12 @@ from django.db.models import Q
 from core.jobs import announce
 from core.rows import update_rows
 from incidents.models import Incident
+from language import encoder
 from media import values
-from media.classifying.items import classify_items
 from media.events import ITEMS_CHANGED
 from media.models import Features, Item
 from media.placing import place_items
-from vocabulary import sentences
+from media.recognition.items import classify_items
 
 FIELDS = ["status", "error", *values.TIME_FIELDS, *values.PLACE_FIELDS, *values.SUBJECT_FIELDS]
 FOLLOWED = ["status", "taken_at", "lat", "lon", "place_id", "place_ids", "subject_id", "subject_ids", "caption"]
@@ -66,7 +66,7 @@ def _decoded_items(item_ids: list[int]) -> list[Item]:
 def _embed_captions(items: list[Item]) -> None:
     captioned = [item for item in items if item.caption]
     vectors = (
-        dict(zip(captioned, sentences.embed([item.caption for item in captioned]), strict=True)) if captioned else {}
+        dict(zip(captioned, encoder.embed([item.caption for item in captioned]), strict=True)) if captioned else {}
     )
     features = [Features(item_id=item.pk, caption=vectors.get(item)) for item in items]
     Features.objects.bulk_create(features, update_conflicts=True, unique_fields=["item"], update_fields=["caption"])

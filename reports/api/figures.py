@@ -14,11 +14,11 @@ from core.api.fields import IncidentTime, ZonedTime
 from core.api.pagination import PageQuery
 from core.api.views import Listing
 from incidents.api.access import WRITES
+from places.api.serializers import PlaceId, PlaceSerializer
 from reports import selectors, services
 from reports.api.reports import ReportsView
 from reports.figures.measures import Bound, Measure
 from reports.models import Figure
-from vocabulary.api.serializers import PlaceId, PlaceSerializer
 
 MEASURES = [measure.value for measure in Measure]
 

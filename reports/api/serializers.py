@@ -7,8 +7,8 @@ from rest_framework import serializers
 
 from core.api.fields import ZonedTime
 from media.api.serializers import ItemSerializer, PhotoSerializer
+from places.api.serializers import PlaceSerializer
 from reports.models import Claim, Link, Mention, Passage, Report
-from vocabulary.api.serializers import PlaceSerializer
 
 
 class ReportNameSerializer(serializers.ModelSerializer):

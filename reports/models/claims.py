@@ -18,8 +18,8 @@ class Claim(models.Model):
     passage = models.ForeignKey("reports.Passage", models.SET_NULL, null=True, related_name="claims")
     key = models.CharField(max_length=32, editable=False, help_text="Tells the same claim in a new analysis.")
 
-    subject = models.ForeignKey("vocabulary.Subject", models.CASCADE, related_name="+")
-    place = models.ForeignKey("vocabulary.Place", models.CASCADE, related_name="+")
+    subject = models.ForeignKey("subjects.Subject", models.CASCADE, related_name="+")
+    place = models.ForeignKey("places.Place", models.CASCADE, related_name="+")
     place_name = models.TextField(help_text="As the report writes it.")
     stance = models.CharField(max_length=10, choices=[(stance.value, stance.value) for stance in Stance])
     basis = models.CharField(
@@ -58,8 +58,8 @@ class Mention(models.Model):
     passage = models.ForeignKey("reports.Passage", models.CASCADE, related_name="mentions")
     start = models.PositiveIntegerField(help_text="Characters from the passage's beginning.")
     end = models.PositiveIntegerField()
-    place = models.ForeignKey("vocabulary.Place", models.CASCADE, null=True, blank=True, related_name="+")
-    subject = models.ForeignKey("vocabulary.Subject", models.CASCADE, null=True, blank=True, related_name="+")
+    place = models.ForeignKey("places.Place", models.CASCADE, null=True, blank=True, related_name="+")
+    subject = models.ForeignKey("subjects.Subject", models.CASCADE, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
         return str(self.place or self.subject)

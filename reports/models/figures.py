@@ -21,7 +21,7 @@ class Figure(models.Model):
     bound = models.CharField(max_length=10, choices=[(b.value, b.value or "exact") for b in Bound], blank=True)
     in_families = models.BooleanField(default=False, help_text="It counts families or households, not people.")
     scope = models.CharField(max_length=12, choices=[(s.value, s.value) for s in Scope], default=Scope.TOTAL.value)
-    place = models.ForeignKey("vocabulary.Place", models.CASCADE, null=True, blank=True, related_name="+")
+    place = models.ForeignKey("places.Place", models.CASCADE, null=True, blank=True, related_name="+")
 
     origin = models.CharField(max_length=8, choices=Origin)
     source = models.CharField(max_length=255, blank=True, help_text="The report's agency, or the message's author.")

@@ -7,9 +7,9 @@ from django.db.models import F, Q, QuerySet
 
 from incidents.models import Incident
 from media.selectors.items import shown_items
+from places.models import Place
 from reports.figures.measures import Bound, Measure, Scope
 from reports.models import Figure, Report
-from vocabulary.models import Place
 
 SAME_TIME = timedelta(hours=48)  # another source's older value is out of date, and no disagreement
 ROUNDING = 0.1  # how far "about" reaches

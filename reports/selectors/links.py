@@ -12,7 +12,7 @@ from core.planning import AnyOf
 from incidents.models import Incident
 from media.models import Item
 from reports.models import Claim, Link, Report
-from vocabulary.models import Subject
+from subjects.models import Subject
 
 BEST_FIRST = ("-rank", "item_id", "claim_id")
 

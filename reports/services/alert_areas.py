@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 
 from core.positions import KM_PER_DEGREE
+from places.locating import locate
+from places.models import Place
 from reports.models import Report
 from reports.statements.parts import NamedPlace, ParsedPassage
 from reports.statements.reading import AlertScope
 from reports.statements.sites import narrowest
-from vocabulary.models import Place
-from vocabulary.places import locate
 
 CORNERS = 36  # of the polygon that stands for a circle
 MOST_POINTS = 200  # looked up in the gazetteer

@@ -12,11 +12,11 @@ from core.locks import lock
 from core.text import within_limit
 from incidents import history
 from incidents.models import Incident
+from places.models import Place
 from reports.extraction.cleaning import clean
 from reports.figures.measures import Bound, Measure, Scope
 from reports.figures.numbers import LARGEST
 from reports.models import Figure
-from vocabulary.models import Place
 
 _CLOCK_ERROR = timedelta(minutes=10)
 

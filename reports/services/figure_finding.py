@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from core.locks import lock
 from core.rows import update_rows
 from incidents.models import Incident
+from language.parsing import parse
 from media.models import Item
 from reports.extraction import Block, Cell, Kind
 from reports.figures.context import sentences
@@ -19,7 +20,6 @@ from reports.figures.quantities import find_quantities
 from reports.figures.totals import Spots, report_counts
 from reports.figures.wording import HINT
 from reports.models import Figure, Passage, Report
-from vocabulary.language import parse
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -95,7 +95,7 @@ def _parse(blocks: list[Block], numbered: list[int]) -> "list[Doc]":
 def _spots(incident: Incident, docs: "list[Doc]", *, one_document: bool) -> Spots:
     if not docs:
         return []
-    from vocabulary.places import find_places  # loads the gazetteer's libraries
+    from places.finding import find_places  # loads the gazetteer's libraries
 
     return [
         [

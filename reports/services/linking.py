@@ -13,7 +13,7 @@ from core.locks import lock
 from media.models import Item
 from media.services.duplicates import group_of
 from reports.statements.recall import RESPONSE
-from vocabulary.subjects import subject_ancestors
+from subjects.finding import subject_ancestors
 
 # OFFSET 0 keeps the planner from trading the index look-up for a scan of the incident.
 FROM_REPORT = """
@@ -61,7 +61,7 @@ WITH family AS (
     SELECT claim.report_id, item.id AS item_id, claim.id AS claim_id, {of_item}, {fit} AS fit
     FROM {pairs}
     JOIN reports_report report ON report.id = claim.report_id
-    JOIN vocabulary_place place ON place.id = claim.place_id
+    JOIN places_place place ON place.id = claim.place_id
     JOIN incidents_incident incident ON incident.id = %(incident)s
     WHERE {match_scope} AND item.incident_id = %(incident)s
       AND claim.stance = 'stated' AND NOT claim.is_too_wide

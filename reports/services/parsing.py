@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from incidents.models import Incident
+from language.parsing import parse
+from places.finding import find_places
+from places.models import Place
+from places.results import PlaceMention
 from reports.extraction import Cell, Kind
 from reports.models import Passage
 from reports.statements.parts import NamedPlace, ParsedPassage
-from vocabulary.language import parse
-from vocabulary.models import Place
-from vocabulary.places import PlaceMention, find_places
-from vocabulary.subjects import find_subjects
-from vocabulary.terms.tree import ancestors
+from subjects.finding import find_subjects
+from subjects.terms.tree import ancestors
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

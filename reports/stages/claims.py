@@ -7,10 +7,11 @@ are analysed at the same moment, whichever is linked second sees the other.
 from core import jobs
 from incidents.events import INCIDENT_CHANGED
 from media.events import ITEMS_CHANGED
+from places.events import PLACES_CHANGED
 from reports.events import REPORT_READ
 from reports.models import Report
 from reports.services import linking
-from vocabulary.events import PLACES_CHANGED, SUBJECTS_CHANGED
+from subjects.events import SUBJECTS_CHANGED
 
 
 def find_claims(incident_id: int, report_ids: list[int]) -> None:

@@ -4,10 +4,10 @@ from core import jobs
 from incidents.events import INCIDENT_CHANGED
 from incidents.models import Incident
 from media.events import ITEMS_CHANGED
+from places.events import PLACES_CHANGED
 from reports.events import REPORT_READ
 from reports.models import Figure, Report
 from reports.services.figure_finding import find_message_figures, find_report_figures
-from vocabulary.events import PLACES_CHANGED
 
 
 def read_report_figures(incident_id: int, report_ids: list[int]) -> None:

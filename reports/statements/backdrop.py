@@ -6,9 +6,9 @@
 import re
 from typing import TYPE_CHECKING
 
+from language.stems import stem, stems
 from reports.statements.sentences import Happening, Sentence
 from reports.statements.sites import LOCATIVES, Site
-from vocabulary.terms.stems import stem, stems
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

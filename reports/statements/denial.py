@@ -7,8 +7,8 @@ landslide" both state their subjects. So a denial counts only if nothing but wor
 import re
 from typing import TYPE_CHECKING
 
+from language.stems import stem, stems
 from reports.statements.sentences import Happening, Sentence
-from vocabulary.terms.stems import stem, stems
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -8,8 +8,8 @@ import re
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
+from language.stems import stem, stems
 from reports.statements.sentences import Happening, Sentence
-from vocabulary.terms.stems import stem, stems
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from reports.extraction.document import Cell, Kind
-from vocabulary.terms.matching import SubjectMention
+from subjects.terms.matching import SubjectMention
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

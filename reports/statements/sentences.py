@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from reports.statements.parts import NamedPlace, ParsedPassage
-from vocabulary.terms.matching import SubjectMention
+from subjects.terms.matching import SubjectMention
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token

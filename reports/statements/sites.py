@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from language.stems import stem, stems
 from reports.statements.parts import NamedPlace
 from reports.statements.sentences import Sentence, tokens_at
-from vocabulary.terms.stems import stem, stems
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token

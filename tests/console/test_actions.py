@@ -7,14 +7,14 @@ from datetime import timedelta
 
 import pytest
 
+from alerts.selectors.checks import claims_to_check
 from incidents.selectors import role_of
 from media.models import Item
 from reports.selectors import headlines, report_links
-from situation.selectors.checks import claims_to_check
+from subjects.models import Subject
 from tests.console.world import ISSUED, signed_in, url
 from tests.factories import make_item, make_user
 from tests.reports.linked import place
-from vocabulary.models import Subject
 
 
 def tap(client, address, **values):

@@ -6,12 +6,12 @@ from shapely import Point, Polygon
 
 from console.middleware import tile_origin
 from console.selectors import maps
+from hotspots.models import SubEvent
 from media.addresses import rendition_url
 from media.models import Item
-from situation.models import SubEvent
 from tests.console.world import ISSUED, signed_in, url
 from tests.factories import make_item, make_user
-from tests.situation.subevents import scenes
+from tests.hotspots import scenes
 
 FLORIDA = "-88,24,-79,31"
 

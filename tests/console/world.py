@@ -7,12 +7,14 @@ from types import SimpleNamespace
 from django.test import Client
 from django.urls import reverse
 
+from alerts.models import Alert
+from briefings.models import Update
 from console.urls import in_an_incident
 from feedback.services import flag_items, object_to
+from hotspots.models import SubEvent
 from media.models import Features, Item
 from reports.models import Mention, Passage
 from reports.services import enter_figure
-from situation.models import Alert, SubEvent, Update
 from tests.factories import make_incident, make_item, make_user
 from tests.feedback.pictures import vector
 from tests.reports import linked

@@ -15,9 +15,9 @@ from media.selectors import (
     map_clusters,
     shown_items,
 )
+from subjects.models import Subject
 from tests.factories import make_incident, make_item
 from tests.reports.linked import a_photo, place
-from vocabulary.models import Subject
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from media.models import Item, Source
 from media.services.corrections import label_items, move_items, set_items_time, shift_clock, undo
 from media.services.intake import add_item
 from media.submissions import Submission
+from subjects.models import Subject
 from tests.factories import make_photo, make_user
-from vocabulary.models import Subject
 
 TAMPA, MIAMI = (27.95, -82.46), (25.77, -80.19)
 

@@ -3,9 +3,9 @@ import pytest
 from incidents.services import save_incident
 from media.models import Source
 from media.placing import place_items
+from places.models import Place
+from places.rows import place_by_id
 from tests.factories import make_item
-from vocabulary.models import Place
-from vocabulary.places.rows import place_by_id
 
 MIAMI, NAPLES = 4164138, 4165565
 

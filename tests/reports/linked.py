@@ -3,10 +3,11 @@
 import itertools
 from datetime import UTC, datetime
 
+from places.models import Place
 from reports.models import Claim, Report
 from reports.services.linking import link_items, link_report
+from subjects.models import Subject
 from tests.factories import make_item
-from vocabulary.models import Place, Subject
 
 ISSUED = datetime(2030, 9, 12, 12, tzinfo=UTC)
 _numbers = itertools.count(1)

@@ -12,10 +12,10 @@ from media.services.corrections import label_items
 from reports.exports.links import claim_rows
 from reports.selectors import claims_without_photo, report_claims, report_links, report_mentions
 from reports.services import add_pasted_report, confirm_link, read_again, reject_link
+from subjects.events import SUBJECTS_CHANGED
+from subjects.models import Subject
 from tests.factories import make_item
 from tests.reports.linked import items_of
-from vocabulary.events import SUBJECTS_CHANGED
-from vocabulary.models import Subject
 
 NAPLES, IMMOKALEE, SARASOTA = (26.143, -81.795), (26.419, -81.417), (27.337, -82.531)
 TAKEN = datetime(2030, 9, 12, 12, tzinfo=UTC)

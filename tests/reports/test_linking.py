@@ -7,13 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from media.models import Item
+from places.gazetteer.entries import WIDE_KINDS
+from places.models import Place
 from reports.models import Link
 from reports.selectors import incident_links, report_links
 from reports.services.linking import link_items, link_report
+from subjects.models import Subject
 from tests.factories import make_incident, make_item
 from tests.reports.linked import ISSUED, a_claim, a_photo, a_report, items_of, place
-from vocabulary.gazetteer.entries import WIDE_KINDS
-from vocabulary.models import Place, Subject
 
 
 @pytest.fixture

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from language.parsing import parse
 from reports.extraction.plain import read_text
 from reports.figures.measures import Scope
 from reports.figures.numbers import find_numbers
 from reports.figures.quantities import find_quantities
 from reports.figures.totals import report_counts
 from tests.reports.figures.test_wordings import CASES, spots_in
-from vocabulary.language import parse
 
 SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 SMALL = ["", *SMALL.split(), "eighteen", "nineteen"]

@@ -3,11 +3,11 @@
 import re
 from datetime import date
 
+from language.parsing import parse
 from reports.extraction.document import Block, Kind, set_parents
 from reports.statements.parts import NamedPlace, ParsedPassage
 from reports.statements.reading import read_statements
 from tests.default_terms import MATCHER, SLUGS
-from vocabulary.language import parse
 
 HOLDERS = {
     "Alton": "Kent", "Bexley": "Kent", "Corby": "Kent", "Dover": "Essex", "Elgin": "Essex",

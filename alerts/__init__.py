@@ -1,0 +1,1 @@
+"""Calls for help, bursts, and following them up."""

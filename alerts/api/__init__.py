@@ -1,0 +1,1 @@
+"""The routes to alerts and checks."""

@@ -1,0 +1,182 @@
+"""Alerts, claims with no photo yet, and following both up."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from alerts.models import Alert, State
+from alerts.selectors.alerts import alert_items, shown_alerts, standing_alerts, waiting_alerts
+from alerts.selectors.checks import claims_to_check, with_state
+from alerts.services import follow_ups
+from core import limits
+from core.api.fields import IncidentTime, Number, Several, ZonedTime, latitude, longitude
+from core.api.pagination import PageQuery
+from core.api.views import Listing
+from incidents.api.access import WRITES, IncidentView
+from media.api.serializers import ItemSerializer, with_details
+from media.models import Item
+from places.api.serializers import PlaceSerializer
+from reports.models import Claim
+from reports.selectors import shown_claims
+
+
+class AlertSerializer(serializers.ModelSerializer):
+    title = serializers.CharField(source="__str__", help_text="What and where.")
+    subject = serializers.CharField(source="subject.slug", allow_null=True)
+    place = PlaceSerializer(allow_null=True)
+    lat = serializers.FloatField(allow_null=True)
+    lon = serializers.FloatField(allow_null=True)
+    since = ZonedTime(help_text="By the items' own times.")
+    until = ZonedTime()
+    item = ItemSerializer(allow_null=True, help_text="The urgent item; null for other kinds.")
+    acknowledged_by = serializers.CharField(source="acknowledged_by.username", allow_null=True)
+    state = serializers.ChoiceField(
+        State.choices, source="follow_up_state", allow_null=True, help_text="Of urgent items."
+    )
+
+    class Meta:
+        model = Alert
+        fields = [
+            "id", "kind", "title", "what", "words", "subject", "place", "towns", "lat", "lon", "since", "until",
+            "count", "expected", "raised_at", "item", "subevent", "acknowledged_at", "acknowledged_by", "state",
+            "assignee", "note", "state_at",
+        ]  # fmt: skip
+
+
+class FollowUpSerializer(serializers.Serializer):
+    state = serializers.ChoiceField(State.choices)
+    assignee = serializers.CharField(
+        required=False, allow_blank=True, max_length=limits.NAME_CHARACTERS, help_text="A crew or person, if assigned."
+    )
+    note = serializers.CharField(required=False, allow_blank=True, max_length=limits.CAPTION_CHARACTERS)
+
+
+class CheckSerializer(serializers.ModelSerializer):
+    subject = serializers.CharField(source="subject.slug")
+    place = PlaceSerializer()
+    state = serializers.ChoiceField(State.choices)
+    assignee = serializers.CharField()
+    note = serializers.CharField()
+    state_at = serializers.DateTimeField(allow_null=True)
+
+    class Meta:
+        model = Claim
+        fields = ["id", "report", "subject", "place", "place_name", "text", "state", "assignee", "note", "state_at"]
+
+
+class AlertsQuery(PageQuery):
+    kind = Several(serializers.ChoiceField(Alert.Kind.choices))
+    state = Several(serializers.ChoiceField(State.choices), help_text="Only urgent items in these states.")
+    waiting = serializers.BooleanField(default=False, help_text="Only the unacknowledged, and the unchecked urgent.")
+    since = IncidentTime(required=False, help_text="Those that lasted to this time or later.")
+    until = IncidentTime(required=False, help_text="Those that had begun by this time.")
+
+
+class ChecksQuery(PageQuery):
+    state = Several(serializers.ChoiceField(State.choices))
+    lat = latitude(required=False, help_text="With `lon`: those near this position, the nearest first.")
+    lon = longitude(required=False)
+    km = Number(min_value=0, default=25, help_text="How near.")
+
+    def validate(self, query: dict[str, Any]) -> dict[str, Any]:
+        if ("lat" in query) != ("lon" in query):
+            raise serializers.ValidationError({"lat": "Give both lat and lon, or neither."})
+        return query
+
+
+class AlertView(IncidentView):
+    tag = "Alerts"
+    serializer_class: Any = AlertSerializer
+    has_positions = True
+    for_managers = WRITES
+
+    def alert(self) -> Alert:
+        return get_object_or_404(standing_alerts(self.incident), pk=self.kwargs["id"])
+
+
+class Alerts(Listing, AlertView):
+    """List alerts.
+
+    Urgent items that nobody has checked come first, then the latest.
+    """
+
+    query_class = AlertsQuery
+
+    def get_queryset(self) -> QuerySet[Alert]:
+        query = self.query
+        narrowing = {
+            "kind__in": query.get("kind"),
+            "kind": query.get("state") and Alert.Kind.URGENT,
+            "state__in": query.get("state"),
+            "until__gte": query.get("since"),
+            "since__lte": query.get("until"),
+        }
+        alerts = (waiting_alerts if query["waiting"] else shown_alerts)(self.incident)
+        return alerts.filter(**{lookup: value for lookup, value in narrowing.items() if value})
+
+
+class OneAlert(AlertView):
+    def get(self, request: Request, slug: str, id: int) -> Response:
+        """Get an alert."""
+        return self.answer(AlertSerializer, self.alert())
+
+
+class AlertItems(Listing, AlertView):
+    """List an alert's items, earliest first."""
+
+    serializer_class = ItemSerializer
+
+    def get_queryset(self) -> QuerySet[Item]:
+        return with_details(alert_items(self.alert()))
+
+
+class Acknowledgement(AlertView):
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Acknowledge an alert.
+
+        For managers. The first to do so stays on record.
+        """
+        return self.answer(AlertSerializer, follow_ups.acknowledge(self.alert(), self.user))
+
+
+class AlertState(AlertView):
+    @extend_schema(request=FollowUpSerializer)
+    def put(self, request: Request, slug: str, id: int) -> Response:
+        """Open, assign or check an urgent item's alert.
+
+        For managers. It acknowledges the alert too. An assignee or note that is left out is kept.
+        """
+        alert = follow_ups.set_alert_state(self.alert(), self.user, **self.body(FollowUpSerializer))
+        return self.answer(AlertSerializer, alert)
+
+
+class Checks(Listing, AlertView):
+    """List the claims with no photo yet, and who is seeing to each."""
+
+    serializer_class = CheckSerializer
+    query_class = ChecksQuery
+
+    def get_queryset(self) -> QuerySet[Claim]:
+        query = self.query
+        near = (query["lat"], query["lon"]) if "lat" in query else None
+        return claims_to_check(self.incident, near=near, km=query["km"], states=query.get("state"))
+
+
+class ClaimState(AlertView):
+    serializer_class = CheckSerializer
+
+    @extend_schema(request=FollowUpSerializer)
+    def put(self, request: Request, slug: str, id: int) -> Response:
+        """Open, assign or check a claim.
+
+        For managers. The state holds for every claim of that subject at that place, in later reports too.
+        """
+        claims = with_state(shown_claims(self.incident))
+        follow_ups.set_claim_state(get_object_or_404(claims, pk=id), self.user, **self.body(FollowUpSerializer))
+        return self.answer(CheckSerializer, claims.get(pk=id))

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from alerts.api import alerts
+
+urlpatterns = [
+    path("incidents/<slug:slug>/alerts/", alerts.Alerts.as_view(), name="alerts"),
+    path("incidents/<slug:slug>/alerts/<int:id>/", alerts.OneAlert.as_view(), name="alert"),
+    path("incidents/<slug:slug>/alerts/<int:id>/items/", alerts.AlertItems.as_view(), name="alert-items"),
+    path("incidents/<slug:slug>/alerts/<int:id>/acknowledge/", alerts.Acknowledgement.as_view(), name="acknowledge"),
+    path("incidents/<slug:slug>/alerts/<int:id>/state/", alerts.AlertState.as_view(), name="alert-state"),
+    path("incidents/<slug:slug>/checks/", alerts.Checks.as_view(), name="checks"),
+    path("incidents/<slug:slug>/claims/<int:id>/state/", alerts.ClaimState.as_view(), name="claim-state"),
+]

@@ -1,0 +1,1 @@
+"""The timeline of updates, and the shift briefing."""

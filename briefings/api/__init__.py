@@ -1,0 +1,1 @@
+"""The routes to updates and the briefing."""

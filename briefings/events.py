@@ -1,0 +1,2 @@
+# It has no targets: the rows themselves are marked, and one job sees to them all.
+CANDIDATES_CHANGED = "candidates changed"

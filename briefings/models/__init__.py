@@ -1,0 +1,3 @@
+from briefings.models.updates import Update
+
+__all__ = ["Update"]

@@ -1,0 +1,22 @@
+"""Reading the timeline of updates."""
+
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+
+from briefings.models import Update
+from incidents.models import Incident
+from reports.models import Report
+
+
+def shown_updates(incident: Incident, since: datetime | None = None, until: datetime | None = None) -> QuerySet[Update]:
+    """In order of issue. Flagged items and withdrawn reports are left out at once, before any job has run."""
+    stands = Q(item__hidden=False) | Q(report__standing=Report.Standing.CURRENT)
+    updates = Update.objects.filter(stands, incident=incident, is_issued=True)
+    if since:
+        updates = updates.filter(at__gte=since)
+    if until:
+        updates = updates.filter(at__lte=until)
+    bulky = "vector", "report__text", "report__alert"
+    updates = updates.select_related("report", "item__sender", "item__place").defer(*bulky)
+    return updates.order_by("at", "report_id", "item_id", "start")

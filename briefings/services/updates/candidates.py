@@ -1,0 +1,119 @@
+"""The salient sentences of messages, captions and reports."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cache
+from itertools import islice
+
+import numpy as np
+from django.db.models import Q
+from numpy.typing import ArrayLike
+
+from briefings.events import CANDIDATES_CHANGED
+from briefings.models import Update
+from briefings.periods import report_time
+from briefings.updates import facts
+from briefings.updates.salience import OF_THIS_INCIDENT, SALIENT, Salience, general_salience
+from briefings.updates.splitting import message_sentences, sentences
+from core import limits
+from core.jobs import announce
+from core.locks import lock
+from language.encoder import embed
+from media.models import Features, Item, Source
+from media.selectors import shown_items
+from reports.models import Passage, Report
+
+
+def read_items(incident_id: int, item_ids: list[int]) -> None:
+    items = shown_items(incident_id).filter(pk__in=item_ids, status=Item.Status.READY).exclude(caption="")
+    stored = dict(Features.objects.filter(item__in=item_ids).exclude(caption=None).values_list("item", "caption"))
+    found = []
+    for item in items.select_related("place").defer("sent", "extra", "explanation"):
+        found += _item_candidates(item, stored.get(item.pk))
+    _replace(incident_id, Q(item__in=item_ids), found)
+
+
+def read_reports(incident_id: int, report_ids: list[int]) -> None:
+    found: list[Update] = []
+    for report in Report.objects.filter(pk__in=report_ids).annotate(at=report_time()).defer("text"):
+        if report.is_analysed and report.is_in_force:
+            found += islice(_report_candidates(report, report.at), limits.REPORT_SENTENCES_JUDGED)
+    _replace(incident_id, Q(report__in=report_ids), found)
+
+
+def _item_candidates(item: Item, caption_vector: list[float] | None) -> list[Update]:
+    is_first_hand = item.sender_id or item.has_picture or item.position_source not in (Source.UNKNOWN, Source.MACHINE)
+    rows = []
+    for start, text in message_sentences(item.caption):
+        at, is_dated = item.taken_at or item.received_at, item.taken_at is not None
+        row = Update(item_id=item.pk, start=start, text=text, at=at, is_dated=is_dated)
+        row.about = _unnamed([item.place.name] if item.place and is_first_hand else [], text)
+        _judge(row, caption_vector if text == item.caption else None, OF_THIS_INCIDENT * bool(is_first_hand))
+        rows.append(row)
+    lead = max(rows, key=lambda row: row.salience, default=None)
+    for row in rows:
+        seen = item.subject_ids if row is lead and row.salience > SALIENT else []
+        row.facts = sorted(
+            facts.first_hand_facts(row.text, row.salience, seen, item.place_id)
+            if is_first_hand
+            else facts.relayed_facts(row.text, row.salience)
+        )
+    return rows
+
+
+def _report_candidates(report: Report, at: datetime) -> Iterator[Update]:
+    embedded = {
+        text: np.frombuffer(vector, np.float16) for text, vector in report.updates.values_list("text", "vector")
+    }
+    claims = defaultdict(list)
+    for claim in report.claims.all():
+        claims[claim.passage_id].append(claim)
+    for passage in report.passages.exclude(kind=Passage.Kind.HEADING).defer("words", "cells"):
+        is_row = passage.kind == Passage.Kind.TABLE_ROW
+        for start, text in [(0, passage.text)] if is_row else sentences(passage.text):
+            made = [claim for claim in claims[passage.pk] if claim.start < start + len(text) and start < claim.end]
+            made += [claim for claim in claims[None] if text in claim.text]  # while the report is being read again
+            if made or not is_row:
+                row = Update(report_id=report.pk, start=passage.start + start, page=passage.page, text=text, at=at)
+                row.is_dated, row.about = report.issued_at is not None, _unnamed([c.place_name for c in made], text)
+                _judge(row, embedded.get(text), OF_THIS_INCIDENT)
+                stated = [(claim.subject_id, claim.place_id, claim.stance) for claim in made]
+                row.facts = sorted(facts.reported_facts(text, row.salience, stated))
+                yield row
+
+
+def _unnamed(places: list[str], text: str) -> str:
+    return ", ".join(sorted({place for place in places if place.casefold() not in text.casefold()}))
+
+
+def _judge(row: Update, known_vector: ArrayLike | None, bonus: float) -> None:
+    vector = np.array(embed([row.text])[0] if known_vector is None else known_vector, dtype=np.float16)
+    row.vector = vector.tobytes()
+    row.salience = float(_salience().decision_function(vector[None], [row.text], [row.at.year])[0]) + bonus
+
+
+@cache
+def _salience() -> Salience:
+    return general_salience(embed)
+
+
+def _replace(incident_id: int, sources: Q, found: list[Update]) -> None:
+    """Rows that are unchanged keep their ids and their decisions."""
+    lock("updates", incident_id)
+    rows = Update.objects.filter(incident=incident_id)
+    old = {_identity(row): row for row in rows.filter(sources).defer("vector")}
+    new = [row for row in found if (row.salience > SALIENT or row.facts) and old.pop(_identity(row), None) is None]
+    for row in new:
+        row.incident_id = incident_id
+    rows.filter(pk__in=[row.pk for row in old.values()]).delete()
+    if retracted := [row.at for row in old.values() if row.is_issued]:
+        rows.filter(at__gte=min(retracted), is_decided=True).update(is_decided=False)
+    Update.objects.bulk_create(new, batch_size=2000)
+    if new or retracted:
+        announce(CANDIDATES_CHANGED, incident_id)
+
+
+def _identity(row: Update) -> tuple[object, ...]:
+    source = row.item_id, row.report_id, row.start, row.page
+    return *source, row.text, row.about, row.at, row.is_dated, row.salience, *row.facts

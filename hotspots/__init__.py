@@ -1,0 +1,1 @@
+"""Sub-events, Pohl's methods and relevance."""

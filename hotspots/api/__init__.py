@@ -1,0 +1,1 @@
+"""The routes to sub-events and relevance."""

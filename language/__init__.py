@@ -1,0 +1,1 @@
+"""Sentences, words, numbers and times, and the text models. Nothing here imports Django."""

@@ -1,0 +1,42 @@
+"""The subject tree as it stands, in the forms that classifying needs."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from media.estimators.examples import NONE, Tree
+from media.recognition import looks
+from subjects.models import Subject
+
+
+class Catalogue:
+    def __init__(self, remembered: Iterable[int] = ()) -> None:
+        """`remembered` are a classifier's subjects. Any deleted since keep a column, and are never given."""
+        self.subjects = {subject.pk: subject for subject in Subject.objects.all()}
+        parents = {pk: subject.parent_id for pk, subject in self.subjects.items()}
+        deleted = set(remembered) - parents.keys()
+        further = {pk for pk, subject in self.subjects.items() if subject.is_further}
+        self.tree = Tree(parents | dict.fromkeys(deleted), frozenset(further | deleted))
+        groups = set(parents.values())
+        # A new subject works from its name alone. A group is seen through its children, unless it is described.
+        self.descriptions = {NONE: looks.ordinary_scenes()} | {
+            pk: subject.descriptions or ([] if pk in groups else [subject.name.lower()])
+            for pk, subject in self.subjects.items()
+        }
+
+    def name(self, subject: int) -> str:
+        return "No subject" if subject == NONE else self.subjects[subject].name
+
+    def path(self, subject: int) -> list[str]:
+        return [] if subject == NONE else [self.name(step) for step in self.tree.path(subject)]
+
+    @cached_property
+    def vectors(self) -> list[np.ndarray]:
+        """For each class, its descriptions as (descriptions, 768)."""
+        known = looks.vectors_of(text for texts in self.descriptions.values() for text in texts)
+        return [np.array([known[text] for text in self.descriptions.get(one, ())]) for one in self.tree.classes]
+
+    def best_description(self, subject: int, picture: np.ndarray) -> str:
+        vectors = self.vectors[self.tree.columns(subject)]
+        return self.descriptions[subject][(vectors @ picture).argmax()] if len(vectors) else ""

@@ -1,0 +1,3 @@
+from places.admin import incidents, places
+
+__all__ = ["incidents", "places"]

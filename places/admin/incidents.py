@@ -1,0 +1,32 @@
+"""Incidents are edited from here because checking an area needs the gazetteer."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from incidents.models import Incident, Membership
+from places.forms import IncidentForm
+
+
+class MembershipInline(admin.TabularInline):
+    model = Membership
+    autocomplete_fields = ["user"]
+    extra = 1
+
+
+@admin.register(Incident)
+class IncidentAdmin(admin.ModelAdmin):
+    form = IncidentForm
+    fields = ["name", "slug", "area_codes", "zone_name", "started_at", "is_exercise"]
+    list_display = ["name", "slug", "area", "timezone", "started_at", "is_exercise"]
+    search_fields = ["name", "slug"]
+    prepopulated_fields = {"slug": ["name"]}
+    inlines = [MembershipInline]
+
+    def save_model(self, request: Any, obj: Incident, form: Any, change: bool) -> None:
+        obj.pk = form.apply(request.user).pk
+        obj.refresh_from_db()
+
+    def has_delete_permission(self, request: HttpRequest, obj: Incident | None = None) -> bool:
+        return False  # it would take every upload with it

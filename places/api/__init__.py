@@ -1,0 +1,1 @@
+"""Incidents and places."""

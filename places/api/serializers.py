@@ -1,0 +1,23 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from core.api.fields import Id
+from places.models import Place
+
+
+class PlaceSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Place
+        fields = ["id", "name", "kind", "lat", "lon"]
+
+
+class PlaceId(Id):
+    def run_validation(self, *args: Any) -> Place | None:
+        if (pk := super().run_validation(*args)) is None:
+            return None
+        from places.rows import place_by_id
+
+        if (place := place_by_id(pk)) is None:
+            raise serializers.ValidationError(f"There is no place with the id {pk}.")
+        return place

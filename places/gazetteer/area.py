@@ -1,0 +1,69 @@
+"""An incident's area, and where a place stands towards it."""
+
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from places.gazetteer.entries import Entry, Kind
+from places.gazetteer.geometry import Box, distance_km
+from places.gazetteer.index import Rows, gazetteer
+
+BORDER_KM = 100
+
+
+class Standing(Enum):
+    INSIDE = auto()
+    COVERING = auto()  # all of the area, or a whole country of it
+    BORDERING = auto()
+    OUTSIDE = auto()
+    UNKNOWN = auto()  # the incident has no area
+
+
+class Area:
+    def __init__(self, codes: tuple[str, ...]) -> None:
+        index = gazetteer()
+        known = [index.codes.get(code) or index.codes.get(code[:2]) for code in codes]
+        self.parts = [entry for found in known if found and (entry := index.by_id(found[0]))]
+        self.ids = frozenset(part.id for part in self.parts)
+        self.countries = {part.country for part in self.parts}
+        self._around_all = set.intersection(*(set(part.lineage) for part in self.parts)) if self.parts else set()
+        self._around_any = {ancestor for part in self.parts for ancestor in part.ancestors}
+        self._is_near = lru_cache(20_000)(self._measure_nearness)
+
+    def standing(self, entry: Entry) -> Standing:
+        if not self.parts:
+            return Standing.COVERING if entry.kind == Kind.COUNTRY else Standing.UNKNOWN
+        if entry.id in self._around_all or (entry.kind == Kind.COUNTRY and entry.country in self.countries):
+            return Standing.COVERING
+        if entry.id in self._around_any or not self.ids.isdisjoint(entry.lineage):
+            return Standing.INSIDE
+        if entry.kind not in (Kind.COUNTRY, Kind.REGION) and self._is_near(entry.lat, entry.lon):
+            return Standing.BORDERING
+        return Standing.OUTSIDE
+
+    @cached_property
+    def towns(self) -> Rows:
+        index = gazetteer()
+        rows = np.flatnonzero(np.isin(index.countries, [country.encode() for country in self.countries]))
+        return rows[(index.levels[rows] == Kind.TOWN.level) & index.are_within(rows, self.ids)]
+
+    @cached_property
+    def box(self) -> Box | None:
+        index = gazetteer()
+        return Box.around(index.lats[self.towns], index.lons[self.towns]).widened(10) if self.parts else None
+
+    @cached_property
+    def surroundings(self) -> Box | None:
+        return self.box.widened(BORDER_KM) if self.box else None
+
+    def _measure_nearness(self, lat: float, lon: float) -> bool:
+        if not self.surroundings or not self.surroundings.holds(lat, lon):
+            return False
+        index = gazetteer()
+        return bool(distance_km(lat, lon, index.lats[self.towns], index.lons[self.towns]).min() <= BORDER_KM)
+
+
+@lru_cache(maxsize=16)
+def area_of(codes: tuple[str, ...]) -> Area:
+    return Area(codes)

@@ -1,0 +1,119 @@
+"""Positions that a text gives as degrees or as a USNG or MGRS reference."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.positions import KM_PER_DEGREE
+from places.gazetteer.geometry import Box
+
+COARSEST_KM = 2  # a vaguer position, such as a storm's centre at 17.5N 78.1W, does not say which town
+
+
+def _angle(name: str, sides: str) -> str:
+    """Degrees, perhaps with minutes and seconds, and with a sign or with a letter before or after."""
+    return rf"""
+        (?:(?P<{name}_lead>[{sides}])\ ?)?(?P<{name}_sign>[-−–+])?
+        (?P<{name}>\d{{1,3}}(?:[.,]\d{{1,15}})?)
+        (?:(?:\ ?[°º˚]\ ?|\ )(?P<{name}_minutes>[0-5]?\d(?:[.,]\d{{1,8}})?)(?!\d)\ ?['′’]?
+           (?:\ ?(?P<{name}_seconds>[0-5]?\d(?:[.,]\d{{1,8}})?)(?!\d)\ ?(?:["″”]|''|′′)?)?
+           (?=[\s,;/]{{0,3}}[NSEW]|(?<=['′’"″”]))
+         |\ ?[°º˚]|\ deg(?:rees)?)?
+        (?({name}_lead)|(?:\ ?(?P<{name}_side>[{sides}])(?:orth|outh|ast|est)?(?![A-Za-z]))?)
+    """
+
+
+DEGREES = re.compile(
+    rf"""(?<![\w.$€£])(?P<label>(?i:lat(?:itude)?)\.?[\s:=]{{0,3}})?{_angle("lat", "NS")}
+        (?:[\s,;/]{{1,4}}|(?<=[NS]))(?i:(?:and\ )?(?:lon(?:g(?:itude)?)?|lng)\.?[\s:=]{{0,3}})?{_angle("lon", "EW")}
+        (?!\d|\.\d|\ ?%)""",
+    re.VERBOSE,
+)
+GRID = re.compile(
+    r"\b(?P<zone>\d{1,2}) ?(?P<band>[C-HJ-NP-X]) ?(?P<square>[A-HJ-NP-Z][A-HJ-NP-V]) ?"
+    r"(?P<digits>\d{2,5} \d{2,5}|\d{4,10})\b",
+    re.IGNORECASE,
+)
+
+
+class Coordinates(NamedTuple):
+    start: int
+    end: int
+    lat: float
+    lon: float
+    precision_km: float
+
+
+def find_coordinates(text: str, surroundings: Box | None) -> list[Coordinates]:
+    found = [*_in_degrees(text, surroundings), *_on_the_grid(text, surroundings)]
+    return sorted(each for each in found if each.precision_km <= COARSEST_KM and (each.lat or each.lon))
+
+
+def _in_degrees(text: str, surroundings: Box | None) -> Iterator[Coordinates]:
+    position = 0
+    while match := DEGREES.search(text, position):
+        found = _read_degrees(match, surroundings)
+        position = match.end() if found else match.end("lat")  # the second number may start the true pair
+        if found:
+            yield found
+
+
+def _read_degrees(match: re.Match[str], surroundings: Box | None) -> Coordinates | None:
+    (lat, lat_step), (lon, lon_step) = _value(match, "lat"), _value(match, "lon")
+    step = min(lat_step, lon_step)  # a last zero is often left off
+    if max(lat_step, lon_step) > 0.1:
+        return None
+    has_sides = all(match[f"{name}_lead"] or match[f"{name}_side"] for name in ("lat", "lon"))
+    readings = [(lat, lon)]
+    if surroundings and not has_sides:
+        # Two bare numbers are a position only if they fall in the area, as they are or with the usual slips.
+        slips = [(lon, lat), (lat, -lon), (-lat, lon)] if step <= 0.0001 else []
+        near = [reading for reading in readings + slips if abs(reading[1]) <= 180 and surroundings.holds(*reading)]
+        is_precise = step <= 0.001 or (lon < 0 < lat and step <= 0.01)
+        readings = (near or readings) if match["label"] else near if is_precise else []
+    elif not has_sides and not match["label"] and step > 0.0001:
+        readings = []
+    if readings and abs(readings[0][0]) <= 90 and abs(readings[0][1]) <= 180:
+        return Coordinates(match.start(), match.end(), *readings[0], step * KM_PER_DEGREE)
+    return None
+
+
+def _value(match: re.Match[str], name: str) -> tuple[float, float]:
+    """The angle, and what its last digit is worth, both in degrees."""
+    value, step = 0.0, 1.0
+    for group, unit in ((name, 1), (f"{name}_minutes", 60), (f"{name}_seconds", 3600)):
+        if digits := (match[group] or "").replace(",", "."):
+            value += float(digits) / unit
+            step = 1 / 10 ** len(digits.partition(".")[2]) / unit
+    is_negative = (match[f"{name}_lead"] or match[f"{name}_side"]) in ("S", "W")
+    return round(-value if is_negative or match[f"{name}_sign"] in ("-", "−", "–") else value, 7), step
+
+
+def _on_the_grid(text: str, surroundings: Box | None) -> Iterator[Coordinates]:
+    for match in GRID.finditer(text):
+        halves = match["digits"].split()
+        end = match.end()
+        if len(halves) == 2 and len(halves[0]) != len(halves[1]):  # a whole reference, then some other number
+            halves, end = halves[:1], match.start("digits") + len(halves[0])
+        digits = "".join(halves)
+        size = len(digits) // 2
+        square = f"{int(match['zone']):02}{match['band']}{match['square']}".upper()
+        if len(digits) % 2 == 0 and (position := _middle(square, digits[:size], digits[size:])):
+            # "14 May 2025" is a valid reference too.
+            is_plain = match.group().isupper() and size >= 4
+            if is_plain or (surroundings and surroundings.holds(*position) and (size > 2 or match.group().isupper())):
+                yield Coordinates(match.start(), end, *position, 100 / 10**size)
+
+
+def _middle(square: str, easting: str, northing: str) -> tuple[float, float] | None:
+    """A reference names a square by its south-west corner."""
+    import mgrs
+
+    middle = "".join((digits + "5").ljust(5, "0")[:5] for digits in (easting, northing))
+    try:
+        with warnings.catch_warnings(action="error"):  # the library only warns of a square outside its band
+            lat, lon = mgrs.MGRS().toLatLon(square + middle)
+    except (mgrs.core.MGRSError, Warning):
+        return None
+    return round(lat, 6), round(lon, 6)

@@ -1,0 +1,196 @@
+"""What the words around a name say about it."""
+
+import itertools
+import re
+from enum import StrEnum, auto
+
+from places.gazetteer.entries import Naming
+from places.geoparsing.lexicon import STORM_WORDS, Usage, is_english, usage_of
+from places.geoparsing.spotting import Spot
+from places.geoparsing.words import Word
+
+REACH = 80  # characters
+
+
+class Cue(StrEnum):
+    IN = auto()  # "in X", "near X"
+    TOWARDS = auto()  # a weaker preposition or verb: "to X", "hit X"
+    FROM = auto()
+    SETTLEMENT = auto()  # "the town of X"
+    COUNTY = auto()  # "X County": nothing but a county
+    DIVISION = auto()  # "X district": a county or region, or else the town that it is named after
+    REGION = auto()  # "X department": the same, but a region first
+    OWN_KIND = auto()  # the word for its kind is part of the name that was found
+    HEADING = auto()  # it is the whole text, or leads it as a label
+    STORM = auto()
+    PERSON = auto()
+    OTHER_NAME = auto()  # part of the name of something else: "X Street", "New X"
+    AFTER_NAME = auto()  # follows a word that may be a first name
+    BEFORE_NAME = auto()  # a word that may be a surname follows
+    IN_TITLE = auto()  # an ordinary word with a capital touches it: "X Police"
+    ACTS = auto()  # it does what people and storms do
+    STRICKEN = auto()  # "flood-hit X", "#XFloods"
+    SLOGAN = auto()  # "#XStrong", "#PrayForX": written from anywhere
+    IN_TAG = auto()  # one part of a longer hashtag
+    SMALL_LETTERS = auto()
+    TELLING_CAPITAL = auto()  # a capital that neither the sentence nor a headline asks for
+
+
+def _any(words: str) -> str:
+    return "(?:" + "|".join(word.replace("_", " ") for word in words.split()) + ")"
+
+
+_PART = _any(
+    r"the (?:north|south)-?(?:east|west)?(?:ern)? (?:east|west)(?:ern)? central downtown greater rural coastal"
+)
+_AROUND = "north south east west (?-i:[NS][NS]?[EW]|[EW][NS][EW]) outskirts surroundings vicinity parts? areas?"
+_AROUND += " residents streets? coast centre center"
+_FEATURE = "Street St Road Rd Avenue Ave Boulevard Blvd Drive Lane Highway Parkway Creek Bayou Bay Beach Ocean Sea"
+_FEATURE += " Hwy Pike Turnpike Freeway Expressway"
+# What makes a road of "US" or "U.S.". After "the U.S.", a number is a count.
+_US_ROAD = r"(?:(?<=US)|(?<=U\.S)(?<![Tt]he U\.S)\.)[ -]\d{1,3}(?![.,]?\d)"
+_US_ROAD += r"|(?:(?<=US )|(?<=U\.S)\. )(?:Highway|Hwy|Route)"
+_NEWSPAPER = "Times Post Tribune Chronicle Herald Journal"
+_DOING = "hits? struck strikes? reach(?:es|ed)? flood(?:s|ed)? devastate[sd]?"
+_DOING += " destroy(?:s|ed)? batter(?:s|ed)? visit(?:s|ed)?"
+_SETTLEMENT = "towns? city cities villages? communes? communit(?:y|ies) municipalit(?:y|ies) townships? suburbs?"
+_SETTLEMENT += " localit(?:y|ies) neighbou?rhoods? capital islands? port"
+_COUNTY, _COUNTIES = "county parish", "counties parishes"
+_DIVISION, _DIVISIONS = "district arrondissement canton taluka?", "districts arrondissements cantons taluks"
+_REGION = "department province state region prefecture governorate"
+_REGIONS = " ".join(f"{word}s" for word in _REGION.split())
+_NAME = r"[A-ZÀ-Þ][\w'’.-]*(?: [A-ZÀ-Þ][\w'’.-]*){0,3}"
+_ASIDE = r"(?: ?\([^()]{1,30}\))?"
+_AND = r"(?:\s?[,;/&]\s?(?:and |or )?|\s(?:and|or|AND|as well as)\s)(?:the )?#?"
+
+# Those before a name are matched against the words that end the text before it.
+BEFORE = {
+    Cue.IN: rf"{_any('in near around across outside throughout within between')}(?: {_PART}){{0,2}}"
+    rf"|{_any(_AROUND)} of|landfall (?:on|at)|location:?|address:?",
+    Cue.TOWARDS: rf"{_any(f'to at into towards? through over of includ(?:e[sd]?|ing) for {_DOING}')}(?: {_PART}){{0,2}}"
+    r"|downtown",
+    Cue.FROM: "from",
+    Cue.SETTLEMENT: rf"{_any(_SETTLEMENT)}(?: of| like| such as|,? including|:| ?\()|capital,?",
+    Cue.COUNTY: rf"{_any(f'{_COUNTY} {_COUNTIES}')} of|{_any(_COUNTIES)}(?:,? including|:| ?\()",
+    Cue.DIVISION: rf"{_any(f'{_DIVISION} {_DIVISIONS}')} (?:of|de)|{_any(_DIVISIONS)}(?: like|,? including|:| ?\()",
+    Cue.REGION: rf"{_any(f'{_REGION} {_REGIONS}')} (?:of|de|du)(?: the)?|{_any(_REGIONS)}(?:,? including|:| ?\()",
+    Cue.STRICKEN: rf"\w+[- ]{_any('hit affected stricken ravaged devastated battered')}",
+    Cue.SLOGAN: _any("pray(?:ers|ing)?_?for stand_?with").replace(" ?", r"\s?"),
+    Cue.STORM: _any("hurricane cyclone typhoon (?:super)?storm tropical_depression ouragan hurac[aá]n ts tc"),
+    Cue.PERSON: _any("mr mrs ms dr prof sen rep gov gen lt sgt capt rev") + r"\.?|(?:sir|president|senator|actor)",
+    Cue.OTHER_NAME: rf"{_any('gulf bay sea strait bank')} of"
+    rf"|(?-i:{_any(r'New Grande? Petite? Port Fort Saint St[.]? San Santa Lake Mount Cape River USS')}-?)",
+}
+BEFORE_PATTERNS = {cue: re.compile(rf"\b(?:{words})[\s#\"“'‘]{{0,3}}$", re.I) for cue, words in BEFORE.items()}
+AFTER = {
+    Cue.SETTLEMENT: _any("town city village commune municipality township area suburbs? residents"),
+    Cue.COUNTY: _any(_COUNTY) + r"|(?-i:Co\.)",
+    Cue.DIVISION: _any(f"{_DIVISION} dist"),
+    Cue.REGION: _any(_REGION),
+    Cue.STRICKEN: _any("floods? flooding (?:earth)?quake (?:wild)?fires? landslides? rains tornado"),
+    Cue.OTHER_NAME: rf"rivers?|winds|peninsula|(?-i:{_any(_FEATURE)}|{_any(_NEWSPAPER)}|{_US_ROAD})",
+    Cue.STORM: rf"['’]?s? {_any('wake path eye eyewall remnants')}",
+    Cue.ACTS: _any("said says tells told (?:made|makes)_landfall weakens strengthens victims survivors"),
+}
+AFTER_PATTERNS = {cue: re.compile(rf"\s{{0,2}}(?:{words})(?!\w)", re.I) for cue, words in AFTER.items()}
+AFTER_LIST = {
+    cue: re.compile(rf"(?:{_AND}{_NAME}){{0,2}}\s(?i:{_any(words)})\b")
+    for cue, words in ((Cue.COUNTY, _COUNTIES), (Cue.DIVISION, _DIVISIONS), (Cue.REGION, _REGIONS))
+}
+IN_LIST = re.compile(rf"{_ASIDE}{_AND}(?:{_NAME}{_ASIDE}{_AND}){{0,2}}")
+KIND_CUES = {Cue.COUNTY, Cue.DIVISION, Cue.REGION, Cue.SETTLEMENT}
+STREET_END = re.compile(
+    rf"(?:\b\d{{1,5}}(?: [\w.]+){{1,3}} (?:St|Dr)|\w {_any('Street Road Rd Avenue Ave Blvd Drive Lane Ln')})"
+    r"\.?[\s,#]{1,3}$"
+)
+OPENING = re.compile(r"(?:[.!?:•\n|-]|^RT|^)\W*$")
+NAME_GOES_ON = re.compile(r"[ -](?:de|du|des|del|di|do|da)[ -](?:l['’]|la[ -])?[A-ZÀ-Þ]")
+NAME_BEGAN = re.compile(r"\b[A-ZÀ-Þ]\w+[ -](?:(?:du|des|del|di)[ -]|d['’]|de[ -]l['’])$")
+KIND_WORD = re.compile(rf"(?:{_any(f'{_COUNTY} {_DIVISION} {_REGION}')}|departement|provincia)")
+SLOGAN_END = re.compile("strong|proud", re.I)
+LABEL_END = re.compile(r"\s*$|\s?[:|(]|\s[-–—]\s|—")
+
+
+def read_cues(text: str, words: list[Word], spots: list[Spot]) -> list[list[Spot]]:
+    """Fill in each spot's cues. Returns the spots in their lists; most lists have one member."""
+    is_headline = sum(word.is_capitalised for word in words) > 0.7 * len(words)
+    for spot in spots:
+        before = text[max(spot.start - REACH // 2, 0) : spot.start]
+        spot.cues |= {cue for cue, pattern in BEFORE_PATTERNS.items() if pattern.search(before)}
+        spot.cues |= {cue for cue, pattern in AFTER_PATTERNS.items() if pattern.match(text, spot.end)}
+        if not any(word.is_capitalised for word in spot.words):
+            spot.cues.add(Cue.SMALL_LETTERS)
+        elif not is_headline and (spot.words[-1].is_capitalised if len(spot.words) > 1 else not OPENING.search(before)):
+            spot.cues.add(Cue.TELLING_CAPITAL)
+        if spot.first == 0 and LABEL_END.match(text, spot.end):
+            spot.cues.add(Cue.HEADING)
+        if not spot.is_qualified and not spot.qualifies:
+            spot.cues |= _neighbours(spot, words, is_headline)
+        if len(spot.words) > 1 and any(KIND_WORD.fullmatch(spot.words[at].key) for at in (0, -1)):
+            spot.cues.add(Cue.OWN_KIND)
+        if _is_part_of_a_longer_name(text, before, spot):
+            spot.cues.add(Cue.OTHER_NAME)
+        if STREET_END.search(before):  # there "Dr" and "St" are no doctor and no saint
+            spot.cues = spot.cues - {Cue.PERSON, Cue.AFTER_NAME, Cue.IN_TITLE} | {Cue.TOWARDS}
+            spot.cues -= set() if AFTER_PATTERNS[Cue.OTHER_NAME].match(text, spot.end) else {Cue.OTHER_NAME}
+        if spot.words[0].in_tag and (before[-1:] != "#" or text[spot.end : spot.end + 1].isalpha()):
+            spot.cues |= {Cue.IN_TAG, Cue.SLOGAN} if SLOGAN_END.match(text, spot.end) else {Cue.IN_TAG}
+    lists = _lists(text, spots)
+    for members in lists:
+        _share_cues(text, members)
+    return lists
+
+
+def _is_part_of_a_longer_name(text: str, before: str, spot: Spot) -> bool:
+    """ "Baie d'Orange" is not Orange, and "Petite Rivière de l'Artibonite" is not the Petite Rivière of elsewhere."""
+    if spot.is_qualified or spot.cues & KIND_CUES - {Cue.SETTLEMENT}:
+        return False
+    if began := NAME_BEGAN.search(before):
+        return not re.match(r"Commune|Ville|Comune|Municipio|D[eé]part|Provinc", began.group())
+    return bool(NAME_GOES_ON.match(text, spot.end)) and all(each.naming != Naming.OWN for each in spot.candidates)
+
+
+def _neighbours(spot: Spot, words: list[Word], is_headline: bool) -> set[Cue]:
+    cues = set()
+    after = spot.first + len(spot.words)
+    touching = [(words[spot.first - 1], Cue.AFTER_NAME)] if spot.words[0].is_joined else []
+    touching += [(words[after], Cue.BEFORE_NAME)] if after < len(words) and words[after].is_joined else []
+    for word, cue in touching:
+        if not word.text.istitle() or usage_of(word.key) == Usage.FUNCTION_WORD or spot.cues & KIND_CUES:
+            continue
+        if not is_english(word.key) and word.in_tag == spot.words[0].in_tag:
+            cues.add(Cue.OTHER_NAME if cue == Cue.AFTER_NAME and _is_a_full_name(word, spot, words) else cue)
+        elif not is_headline and (word.start > 0 or cue == Cue.BEFORE_NAME):
+            cues.add(Cue.IN_TITLE)
+    return cues
+
+
+def _is_a_full_name(first: Word, spot: Spot, words: list[Word]) -> bool:
+    """ "Whitney Houston", but not "Hurricane Harvey Houston"."""
+    follows_a_storm = spot.first > 1 and words[spot.first - 2].key in STORM_WORDS
+    is_surname = len(spot.words) == 1 and usage_of(spot.key) in (Usage.SURNAME, Usage.FIRST_NAME)
+    return is_surname and usage_of(first.key) == Usage.FIRST_NAME and not (first.in_tag or follows_a_storm)
+
+
+def _lists(text: str, spots: list[Spot]) -> list[list[Spot]]:
+    lists = [[spot] for spot in spots[:1]]
+    for before, spot in itertools.pairwise(spots):
+        if spot.start - before.end < REACH and IN_LIST.fullmatch(text, before.end, spot.start):
+            lists[-1].append(spot)
+        else:
+            lists.append([spot])
+    return lists
+
+
+def _share_cues(text: str, members: list[Spot]) -> None:
+    """ "In A, B and C" and "A, B and C counties" speak of every member."""
+    first, last = members[0], members[-1]
+    shared = first.cues & {Cue.IN, Cue.TOWARDS, Cue.FROM, Cue.STORM}
+    if not any(pattern.match(text, first.end) for pattern in AFTER_PATTERNS.values()):
+        shared |= first.cues & KIND_CUES
+    plural = {cue for cue, pattern in AFTER_LIST.items() if pattern.match(text, last.end)}
+    # One adjective before a plural, as in "the southern departments" or "Texas counties", names none of them.
+    if plural and (len(members) > 1 or text[last.end : last.end + 1] == "," or text.startswith(" and ", last.end)):
+        shared |= plural
+    for spot in members:
+        spot.cues |= shared - KIND_CUES if spot.cues & KIND_CUES or spot.qualifies else shared

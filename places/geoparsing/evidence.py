@@ -1,0 +1,90 @@
+"""Whether a name is a place at all. Points for and against are added up, and it is one from zero upwards."""
+
+from places.gazetteer.area import Standing
+from places.gazetteer.divisions import is_compass_name
+from places.gazetteer.entries import Kind, Naming
+from places.geoparsing.cues import KIND_CUES, Cue
+from places.geoparsing.lexicon import Usage, is_english, is_storm_name, usage_of
+from places.geoparsing.spotting import PROMINENT, Candidate, Spot
+
+NEVER = -100.0
+SURE = 3.0
+SUPPORT = 2.5  # for a name in a list with a sure place, or that the document surely uses for a place elsewhere
+ENTITY_POINTS = {"GPE": 1.5, "LOC": 1.5, "PERSON": -1.0}  # by spaCy's label
+
+SPELLING = {
+    Usage.NONE: 1.0,
+    Usage.SURNAME: 0.0,
+    Usage.RARE_WORD: -2.0,
+    Usage.FIRST_NAME: -2.5,
+    Usage.WORD: -3.5,
+    Usage.FUNCTION_WORD: 0.0,  # only "US" gets this far
+}
+# Only the best of these counts.
+FOR = {Cue.IN: 2.5, Cue.HEADING: 2.0, Cue.STRICKEN: 1.0, Cue.TOWARDS: 1.0, Cue.FROM: 1.0}
+FOR |= dict.fromkeys([*KIND_CUES, Cue.OWN_KIND], 4.0)
+AGAINST = {Cue.AFTER_NAME: -2.5, Cue.BEFORE_NAME: -2.0, Cue.ACTS: -1.0}
+PEOPLE = ((1_000_000, 2.5), (PROMINENT, 1.5), (10_000, 0.5), (0, 0.0))
+DISTANCE = {Standing.BORDERING: -1.0, Standing.OUTSIDE: -1.0, Standing.UNKNOWN: -1.0}
+
+
+def evidence(spot: Spot, candidate: Candidate) -> float:
+    entry, cues = candidate.entry, spot.cues
+    is_placed = spot.is_qualified or spot.qualifies
+    if cues & {Cue.STORM, Cue.PERSON} or (Cue.OTHER_NAME in cues and not entry.is_curated and not spot.qualifies):
+        return NEVER
+    if is_storm_name(spot.key) and not is_placed:
+        cues = cues - {Cue.FROM, Cue.TOWARDS, Cue.STRICKEN}  # "damage from Florence"
+    if not entry.kind.is_local and is_compass_name(spot.key):
+        return _compass_evidence(spot, candidate)
+    is_ordinary = all(is_english(word.key) for word in spot.words)
+    points = _spelling(spot, is_ordinary) + _standing(spot, candidate)
+    points += max([FOR.get(Cue(cue), 0) for cue in cues] + [4.0 * is_placed])
+    points += sum(AGAINST.get(Cue(cue), 0) for cue in cues) * (2 if candidate.standing == Standing.OUTSIDE else 1)
+    if Cue.SMALL_LETTERS in cues:
+        is_a_stretch = candidate.naming != Naming.OWN and not entry.is_curated and not spot.words[0].in_tag
+        points -= 3 if is_ordinary or (is_a_stretch and len(spot.key) <= 6) else 0.5
+    elif is_ordinary and Cue.IN_TITLE in cues:
+        points -= 2
+    elif is_ordinary and Cue.TELLING_CAPITAL in cues:
+        points += 1
+    return points
+
+
+def _spelling(spot: Spot, is_ordinary: bool) -> float:
+    if len(spot.words) > 1:
+        is_like_a_person = len(spot.words) == 2 and usage_of(spot.words[0].key) == Usage.FIRST_NAME
+        return 0 if is_ordinary or is_like_a_person else 2
+    is_acronym = spot.words[0].text.isupper() and len(spot.key) <= 5
+    return SPELLING[usage_of(spot.key)] - 2 * (len(spot.key) <= 3 or is_acronym)
+
+
+def _standing(spot: Spot, candidate: Candidate) -> float:
+    """How well known the place is to those who write about this area."""
+    entry, standing = candidate.entry, candidate.standing
+    if entry.kind == Kind.COUNTRY or standing == Standing.COVERING:
+        return 3.5
+    if entry.is_curated and standing != Standing.OUTSIDE:
+        return 3.5
+    points = next(points for least, points in PEOPLE if entry.population >= least) + DISTANCE.get(standing, 0)
+    if entry.kind == Kind.REGION:
+        return points + (1 if standing == Standing.INSIDE or entry.population >= 1_000_000 else -1)
+    if entry.kind == Kind.COUNTY and not spot.cues & {*KIND_CUES, Cue.OWN_KIND}:
+        # Where counties are named after people, their names seldom stand alone.
+        points = min(points, 0.5) - 3 * (entry.country == "US") - 3 * (standing in (Standing.OUTSIDE, Standing.UNKNOWN))
+    if standing == Standing.UNKNOWN and entry.population < PROMINENT:
+        points -= 1.5
+    if candidate.naming != Naming.OWN and entry.population < PROMINENT:
+        points -= 1.5
+    return points - 0.5 * (candidate.naming == Naming.MISSPELT) - 0.5 * entry.is_minor
+
+
+def _compass_evidence(spot: Spot, candidate: Candidate) -> float:
+    """ "The South department" is a place, "in the South" probably is, and "the south coast" is not."""
+    if candidate.standing not in (Standing.INSIDE, Standing.COVERING) and not spot.is_qualified:
+        return NEVER
+    if spot.cues & KIND_CUES or spot.qualifies:
+        return SURE if Cue.SMALL_LETTERS not in spot.cues else 0
+    if spot.cues & {Cue.SMALL_LETTERS, Cue.IN_TITLE, Cue.BEFORE_NAME, Cue.AFTER_NAME} or spot.key.endswith("ern"):
+        return NEVER
+    return 0 if spot.cues & {Cue.IN, Cue.HEADING} and not spot.is_qualified else -SUPPORT

@@ -1,0 +1,155 @@
+"""From texts to the places that they name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from places.gazetteer.area import Area, Standing
+from places.gazetteer.entries import Entry, Kind, Naming
+from places.gazetteer.grids import COARSE_STEP, FINE_STEP, spot_at
+from places.gazetteer.spelling import words_of
+from places.geoparsing.coordinates import find_coordinates
+from places.geoparsing.cues import KIND_CUES, Cue, read_cues
+from places.geoparsing.entities import Recogniser
+from places.geoparsing.evidence import ENTITY_POINTS, SUPPORT, SURE, evidence
+from places.geoparsing.lexicon import STORM_WORDS
+from places.geoparsing.namesakes import Context, is_a_toss_up, ranked
+from places.geoparsing.spotting import Candidate, Spot, Spotter
+from places.geoparsing.words import Word, split_words
+
+FINE_KM = 0.2
+
+LocalNames = Mapping[str, Sequence[tuple[Entry, Naming]]]
+
+
+class Found(NamedTuple):
+    start: int
+    end: int
+    entry: Entry
+    standing: Standing
+    cues: frozenset[str] = frozenset()
+    is_own_name: bool = False
+    qualifies: bool = False
+    position: tuple[float, float] | None = None  # exactly, where the text gives coordinates
+
+
+@dataclass
+class Reading:
+    text: str
+    lists: list[list[Spot]]
+    labels: dict[int, str] = field(default_factory=dict)  # the entity label of each doubtful spot, by its start
+    sure: dict[int, Candidate] = field(default_factory=dict)  # by the spot's start
+
+    @property
+    def spots(self) -> list[Spot]:
+        return [spot for members in self.lists for spot in members]
+
+
+@dataclass
+class Geoparser:
+    area: Area
+    entities: Recogniser | None = None  # asked only where its labels can matter
+    local_names: Callable[[list[list[Word]]], LocalNames] = lambda texts: {}
+    incident_name: str = ""
+
+    def find(self, texts: Sequence[str], *, one_document: bool, are_addresses: bool = False) -> list[list[Found]]:
+        """The places in each text. Texts of one document explain each other."""
+        words = [split_words(text) for text in texts]
+        spotter = Spotter(self.area, self.local_names(words), are_addresses)
+        readings = []
+        for text, its_words in zip(texts, words, strict=True):
+            readings.append(Reading(text, read_cues(text, its_words, spotter.spots(text, its_words))))
+            for spot in readings[-1].spots if are_addresses else []:
+                spot.cues = spot.cues - {Cue.SMALL_LETTERS} | {Cue.IN}
+        self._label(readings)
+        documents = [readings] if one_document else [[reading] for reading in readings]
+        return [found for document in documents for found in self._resolve(document)]
+
+    def _label(self, readings: list[Reading]) -> None:
+        if not self.entities:
+            return
+        doubtful = [at for at, reading in enumerate(readings) if any(map(self._is_doubtful, reading.spots))]
+        for at, entities in zip(doubtful, self.entities(doubtful) if doubtful else [], strict=True):
+            labels = {offset: label for start, end, label in entities for offset in range(start, end)}
+            spots = filter(self._is_doubtful, readings[at].spots)
+            readings[at].labels = {spot.start: labels.get(spot.start, "") for spot in spots}
+
+    def _is_doubtful(self, spot: Spot) -> bool:
+        """Whether an entity label could change the verdict. That is rare, and labels cost most of the time."""
+        lowest, highest = -max(ENTITY_POINTS.values()), -min(ENTITY_POINTS.values())
+        best = ranked(spot, self.area, [])[:1]
+        return Cue.SMALL_LETTERS not in spot.cues and any(lowest <= evidence(spot, each) < highest for _, each in best)
+
+    def _resolve(self, readings: list[Reading]) -> list[list[Found]]:
+        not_places = self._storms() | {s.key for r in readings for s in r.spots if s.cues & {Cue.STORM, Cue.PERSON}}
+        settled: dict[str, Candidate] = {}  # "Paris, Texas" says what a later "Paris" is
+        known = set()
+        for reading in readings:
+            for spot in reading.spots:
+                ranking = ranked(spot, self.area, [])
+                if ranking and spot.key not in not_places and evidence(spot, ranking[0][1]) >= SURE:
+                    known.add((spot.key, ranking[0][1].entry.kind))
+                    if len(ranking) == 1 or ranking[0][0] - ranking[1][0] >= 2:
+                        reading.sure[spot.start] = ranking[0][1]
+                    if spot.is_qualified and not spot.cues & KIND_CUES:
+                        settled.setdefault(spot.key, ranking[0][1])
+        whole = Context(each.entry for reading in readings for each in reading.sure.values())
+        return [self._decide(reading, whole, not_places, known, settled) for reading in readings]
+
+    def _decide(
+        self,
+        reading: Reading,
+        whole: Context,
+        not_places: set[str],
+        known: set[tuple[str, Kind]],
+        settled: dict[str, Candidate],
+    ) -> list[Found]:
+        contexts = [whole, Context(each.entry for each in reading.sure.values())]
+        found = self._coordinates(reading.text)
+        for members in reading.lists:
+            kinds = {reading.sure[spot.start].entry.kind for spot in members if spot.start in reading.sure}
+            for spot in members:
+                is_plain = not (spot.is_qualified or spot.qualifies or spot.cues & KIND_CUES)
+                if is_plain and spot.key in not_places and Cue.IN not in spot.cues:
+                    continue
+                if is_plain and spot.key in settled:
+                    spot.candidates = [settled[spot.key]]
+                elif is_plain and len(members) > 2 and kinds in ({Kind.REGION}, {Kind.COUNTY}):
+                    spot.candidates = _like_its_fellows(spot, kinds) or spot.candidates
+                ranking = ranked(spot, self.area, contexts)
+                if not ranking or is_a_toss_up(ranking):
+                    continue
+                best = ranking[0][1]
+                is_supported = best.entry.kind in kinds or (
+                    (spot.key, best.entry.kind) in known and not spot.cues & {Cue.SMALL_LETTERS, Cue.IN_TITLE}
+                )
+                by_label = ENTITY_POINTS.get(reading.labels.get(spot.start, ""), 0)
+                by_label = max(by_label, 0) if Cue.IN in spot.cues else by_label  # nothing happens "near" a person
+                if evidence(spot, best) + by_label + SUPPORT * is_supported >= 0:
+                    found.append(_found(spot, best))
+        return sorted(found, key=lambda each: each.start)
+
+    def _storms(self) -> set[str]:
+        words = words_of(self.incident_name)
+        return {word for before, word in pairwise(words) if before in STORM_WORDS}
+
+    def _coordinates(self, text: str) -> list[Found]:
+        found = []
+        for start, end, lat, lon, precision_km in find_coordinates(text, self.area.surroundings):
+            entry = spot_at(lat, lon, FINE_STEP if precision_km <= FINE_KM else COARSE_STEP)
+            is_outside = self.area.surroundings and not self.area.surroundings.holds(lat, lon)
+            found.append(
+                Found(start, end, entry, Standing.OUTSIDE if is_outside else Standing.INSIDE, position=(lat, lon))
+            )
+        return found
+
+
+def _like_its_fellows(spot: Spot, kinds: set[Kind]) -> list[Candidate]:
+    """In a list of provinces, a name that a town shares is the province."""
+    return [each for each in spot.candidates if each.entry.kind in kinds and each.standing != Standing.OUTSIDE]
+
+
+def _found(spot: Spot, best: Candidate) -> Found:
+    is_own_name = best.naming != Naming.OTHER
+    return Found(spot.start, spot.end, best.entry, best.standing, frozenset(spot.cues), is_own_name, spot.qualifies)

@@ -1,0 +1,179 @@
+"""Runs of words that are some place's name."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from places.gazetteer.area import Area, Standing
+from places.gazetteer.entries import Entry, Kind, Naming
+from places.gazetteer.index import LOOSE, gazetteer
+from places.gazetteer.spelling import loose_key
+from places.geoparsing.lexicon import Usage, is_english, usage_of
+from places.geoparsing.words import Word
+
+LONGEST_NAME = 12  # words
+PROMINENT = 100_000  # people: a town that is known by its bare name far away
+POSTCODE = re.compile(r",? \d{5}\b")
+BEFORE_QUALIFIER = re.compile(r"\s?[,(]\s?#?|\sin\s#?|\s#?|")
+
+
+class Candidate(NamedTuple):
+    entry: Entry
+    naming: Naming
+    standing: Standing
+
+
+@dataclass(slots=True)
+class Spot:
+    first: int  # the position of its first word among the text's
+    words: list[Word]
+    key: str
+    candidates: list[Candidate]
+    is_qualified: bool = False  # a wider place follows it, and only the candidates in that place are left
+    qualifies: bool = False
+    cues: set[str] = field(default_factory=set)
+
+    @property
+    def start(self) -> int:
+        return self.words[0].start
+
+    @property
+    def end(self) -> int:
+        return self.words[-1].end
+
+
+class Spotter:
+    """Looks names up in the built-in gazetteer, and among the `local` places by their keys."""
+
+    def __init__(self, area: Area, local: Mapping[str, Sequence[tuple[Entry, Naming]]], are_addresses: bool) -> None:
+        self.are_addresses = are_addresses  # people type those with no care for capitals
+        self.area, self.local, self.index = area, local, gazetteer()
+        self.local_starts = {key[:length] for key in local for length in range(1, len(key) + 1)}
+        self.candidates = cache(self._candidates)
+
+    def spots(self, text: str, words: list[Word]) -> list[Spot]:
+        """From left to right, the longest name that could be meant."""
+        spots: list[Spot] = []
+        first = 0
+        while first < len(words):
+            if words[first].text.islower() and not self._may_start_a_name(words, first):
+                first += 1
+                continue
+            names = (self._narrowed(spot, text, words) for spot in self._names_at(words, first))
+            spot = next((spot for spot in names if spot.candidates), None) or self._misspelt(words, first)
+            if spot and spots and spots[-1].is_qualified and spots[-1].first + len(spots[-1].words) >= first - 1:
+                holders = {wider for each in spots[-1].candidates for wider in each.entry.ancestors}
+                if qualifiers := [each for each in self.candidates(spot.key) if each.entry.id in holders]:
+                    spot.candidates, spot.qualifies = qualifiers, True
+            spots += [spot] if spot else []
+            first += len(spot.words) if spot else 1
+        return spots
+
+    def _may_start_a_name(self, words: list[Word], first: int) -> bool:
+        """A quick way past most of a text's words."""
+        key = words[first].key
+        if self.are_addresses or key in self.local_starts or usage_of(key) < Usage.WORD:
+            return True
+        following = words[first + 1 : first + 2]
+        return any(word.is_joined and self.index.starts_a_name(key + word.key) for word in following)
+
+    def _names_at(self, words: list[Word], first: int) -> Iterator[Spot]:
+        keys = [""]
+        for word in words[first : first + LONGEST_NAME]:
+            key = keys[-1] + word.key
+            if (keys[-1] and not word.is_joined) or not (key in self.local_starts or self.index.starts_a_name(key)):
+                break
+            keys.append(key)
+        for length in range(len(keys) - 1, 0, -1):
+            run, key = words[first : first + length], keys[length]
+            if not (self.are_addresses and len(key) > 3) and not _could_be_a_name(run, key):
+                candidates = [each for each in self.candidates(key) if each.entry.is_curated] * (key in self.local)
+            else:
+                candidates = self.candidates(key)
+            if candidates:
+                yield Spot(first, run, key, candidates)
+
+    def _candidates(self, key: str) -> list[Candidate]:
+        found = {entry.id: (entry, naming) for entry, naming in (*self.index.named(key), *self.local.get(key, ()))}
+        return [Candidate(entry, naming, self.area.standing(entry)) for entry, naming in found.values()]
+
+    def _narrowed(self, spot: Spot, text: str, words: list[Word]) -> Spot:
+        """Keep the candidates in the place that follows ("Paris, Texas"), or else those that need no such help."""
+        wider = self._places_after(spot, text, words)
+        inside = [each for each in spot.candidates if not wider.isdisjoint(each.entry.ancestors)]
+        if inside and self._is_one_of_a_list(spot, inside, wider):
+            inside = []
+        spot.is_qualified = bool(inside)
+        spot.candidates = inside or [each for each in spot.candidates if _is_known_here(each)]
+        return spot
+
+    def _is_one_of_a_list(self, spot: Spot, inside: list[Candidate], wider: set[int]) -> bool:
+        """ "Jamaica, Cuba" is two countries and "Nevada, Texas" two states, unless the area has such a town."""
+        if any(each.standing == Standing.INSIDE or not each.entry.kind.is_local for each in inside):
+            return False
+        holders = {ancestor for each in inside for ancestor in each.entry.ancestors} & wider
+        parents = {entry.ancestors for place_id in holders if (entry := self.index.by_id(place_id))}
+        return max(each.entry.population for each in inside) < PROMINENT and any(
+            each.standing == Standing.COVERING or each.entry.ancestors in parents
+            for each in spot.candidates
+            if each.entry.kind == Kind.REGION or (each.entry.kind == Kind.COUNTRY and () in parents)
+        )
+
+    def _places_after(self, spot: Spot, text: str, words: list[Word]) -> set[int]:
+        after = spot.first + len(spot.words)
+        after += after < len(words) and words[after].text == "in"
+        if after >= len(words) or not BEFORE_QUALIFIER.fullmatch(gap := text[spot.end : words[after].start]):
+            return set()
+        named = next(self._names_at(words, after), None)
+        places = {each.entry.id for each in named.candidates} if named else set()
+        short = text[words[after].start : words[after].start + 4] if len(words[after].text) == 1 else words[after].text
+        short = short.replace(".", "")
+        has_postcode = POSTCODE.match(text, words[after].end)
+        if short.isupper() or has_postcode or ("," in gap and not is_english(short.lower())):
+            codes = {f"{each.entry.country}-{STATES.get(short, short.upper())}" for each in spot.candidates}
+            places |= {self.index.codes[code][0] for code in codes if code in self.index.codes}
+        return places
+
+    def _misspelt(self, words: list[Word], first: int) -> Spot | None:
+        word = words[first]
+        if len(word.key) < 6 or not word.is_capitalised or usage_of(word.key) or self.index.named(word.key):
+            return None
+        near = [each for each in self.candidates(LOOSE + loose_key(word.key)) if each.standing == Standing.INSIDE]
+        return Spot(first, [word], word.key, near) if near else None
+
+
+# The Associated Press's short forms, where they are not the postal codes.
+STATES = {
+    "Ala": "AL", "Ariz": "AZ", "Ark": "AR", "Calif": "CA", "Colo": "CO", "Conn": "CT", "Del": "DE", "Fla": "FL",
+    "Ind": "IN", "Kan": "KS", "Mich": "MI", "Minn": "MN", "Mont": "MT", "Neb": "NE", "Nev": "NV", "Okla": "OK",
+    "Tenn": "TN", "Tex": "TX", "Wash": "WA", "Wis": "WI", "Wyo": "WY",
+}  # fmt: skip
+
+
+def _could_be_a_name(run: list[Word], key: str) -> bool:
+    """Ordinary words in small letters are not, nor is a run that only spells a name by accident ("to go")."""
+    if len(run) == 1:
+        word = run[0]
+        if len(key) <= 2 or usage_of(key) == Usage.FUNCTION_WORD:
+            return key in ("us", "uk", "nz") and word.text.isupper()
+        return not key.isdigit() and (word.is_capitalised or usage_of(key) not in (Usage.WORD, Usage.FUNCTION_WORD))
+    if all(len(word.key) == 1 for word in run):
+        return all(word.text.isupper() for word in run)
+    if usage_of(run[-1].key) == Usage.FUNCTION_WORD or (len(run[-1].key) == 1 and not run[-1].is_capitalised):
+        return run[0].is_capitalised and run[-1].is_capitalised and len(key) >= 7  # "Cape May", "Viña del Mar"
+    if all(word.is_capitalised for word in run):
+        return True
+    if usage_of(run[0].key) == Usage.FUNCTION_WORD and run[0].key != "the":
+        return False
+    return (run[0].is_capitalised and run[-1].is_capitalised) or len(key) >= 7
+
+
+def _is_known_here(candidate: Candidate) -> bool:
+    entry = candidate.entry
+    if candidate.standing != Standing.OUTSIDE or not entry.kind.is_local:
+        return True
+    return entry.population >= (PROMINENT if candidate.naming == Naming.OWN else 10 * PROMINENT) and (
+        entry.kind == Kind.TOWN
+    )

@@ -1,0 +1,95 @@
+"""Places that items and claims refer to."""
+
+import uuid
+
+from django.contrib.postgres.fields import ArrayField
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models.functions import Left
+
+from places.gazetteer.entries import Kind, derived_id
+
+NAME_LENGTH = 200
+HEAD_LENGTH = 8
+MOST_RADIUS_KM = 500
+
+
+def new_place_id() -> int:
+    return derived_id(uuid.uuid4())
+
+
+class Place(models.Model):
+    """A gazetteer entry gets its row when something first refers to it. Towns and countries keep GeoNames' ids."""
+
+    class Source(models.TextChoices):
+        BUILT_IN = "built-in"
+        GEONAMES = "geonames", "GeoNames file"
+        PERSON = "person"
+        WITHDRAWN = "withdrawn"  # no longer found, but kept for the items that people put there
+
+    id = models.BigIntegerField(primary_key=True, default=new_place_id, editable=False)
+    name = models.CharField(max_length=NAME_LENGTH)
+    other_names = ArrayField(models.CharField(max_length=NAME_LENGTH), default=list, blank=True)
+    kind = models.CharField(max_length=16, choices=[(kind.value, kind.value) for kind in Kind], default="landmark")
+    lat = models.FloatField(validators=[MinValueValidator(-90), MaxValueValidator(90)])
+    lon = models.FloatField(validators=[MinValueValidator(-180), MaxValueValidator(180)])
+    radius_km = models.FloatField(
+        default=0,
+        validators=[MinValueValidator(0), MaxValueValidator(MOST_RADIUS_KM)],
+        help_text="How far the place reaches, unless it has a boundary. 0 takes the usual size of its kind.",
+    )
+    parent = models.ForeignKey("self", null=True, blank=True, on_delete=models.SET_NULL, related_name="children")
+    ancestor_ids = ArrayField(models.BigIntegerField(), default=list, editable=False, help_text="The parent first.")
+    country = models.CharField(max_length=2, blank=True)
+    population = models.PositiveBigIntegerField(default=0)
+    source = models.CharField(max_length=16, choices=Source, default=Source.BUILT_IN, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_local(self) -> bool:
+        """A town or finer, so its position says where something is."""
+        return Kind(self.kind).is_local
+
+    @property
+    def level(self) -> int:
+        """0 for a country, and higher for finer kinds."""
+        return Kind(self.kind).level
+
+
+class Boundary(models.Model):
+    """In a table of its own, as it can be megabytes and few readers of a place need it."""
+
+    place = models.OneToOneField(Place, models.CASCADE, primary_key=True, related_name="boundary")
+    wkb = models.BinaryField()
+
+    class Meta:
+        verbose_name_plural = "boundaries"
+
+    def __str__(self) -> str:
+        return f"The boundary of {self.place}"
+
+
+class PlaceKey(models.Model):
+    """Finds the places that admins added or renamed by their names."""
+
+    place = models.ForeignKey(Place, models.CASCADE, related_name="keys")
+    key = models.TextField(db_index=True)
+    naming = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = [models.Index(Left("key", HEAD_LENGTH), name="place_key_head")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class PlaceCell(models.Model):
+    """Finds the places that admins added or redrew by position: a row for each grid cell that one touches."""
+
+    place = models.ForeignKey(Place, models.CASCADE, related_name="cells")
+    cell = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.cell)

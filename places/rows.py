@@ -1,0 +1,70 @@
+"""Between the gazetteer's entries and the database's rows."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import shapely
+
+from places.gazetteer.entries import Entry, Kind
+from places.gazetteer.extents import USUAL_RADIUS_KM
+from places.gazetteer.index import gazetteer
+from places.models import Boundary, Place
+
+
+def rows_for(entries: Iterable[Entry]) -> dict[int, Place]:
+    """The entries' rows by id, made with their ancestors' if nothing has referred to them yet."""
+    wanted = {entry.id: entry for entry in entries}
+    rows = Place.objects.in_bulk(wanted)
+    if missing := {place_id: entry for place_id, entry in wanted.items() if place_id not in rows}:
+        ancestors = {ancestor for entry in missing.values() for ancestor in entry.ancestors}
+        missing |= {entry.id: entry for place_id in ancestors if (entry := gazetteer().by_id(place_id))}
+        Place.objects.bulk_create([row_of(missing[place_id]) for place_id in sorted(missing)], ignore_conflicts=True)
+        rows = Place.objects.in_bulk(wanted)
+    return rows
+
+
+def row_of(entry: Entry) -> Place:
+    """An unsaved row."""
+    return Place(
+        id=entry.id,
+        name=entry.name,
+        kind=entry.kind.value,
+        lat=entry.lat,
+        lon=entry.lon,
+        radius_km=entry.radius_km,
+        population=entry.population,
+        country=entry.country,
+        parent_id=entry.ancestors[0] if entry.ancestors else None,
+        ancestor_ids=list(entry.ancestors),
+    )
+
+
+def entry_of(place: Place, boundary: Any = None) -> Entry:
+    kind = Kind(place.kind)
+    return Entry(
+        id=place.id,
+        name=place.name,
+        kind=kind,
+        lat=place.lat,
+        lon=place.lon,
+        radius_km=place.radius_km or USUAL_RADIUS_KM[kind],
+        population=place.population,
+        country=place.country,
+        ancestors=tuple(place.ancestor_ids),
+        boundary=boundary,
+        is_curated=place.source == Place.Source.PERSON,
+        is_minor=place.source == Place.Source.GEONAMES,
+    )
+
+
+def boundaries_of(place_ids: Iterable[int]) -> dict[int, Any]:
+    drawn = Boundary.objects.filter(place__in=list(place_ids)).values_list("place", "wkb")
+    return {place_id: shapely.from_wkb(bytes(wkb)) for place_id, wkb in drawn}
+
+
+def place_by_id(place_id: int) -> Place | None:
+    """Any place that a search offered, even if it has no row yet."""
+    if place := Place.objects.filter(pk=place_id).first():
+        return place
+    entry = gazetteer().by_id(place_id) if 0 < place_id < 2**63 else None
+    return rows_for([entry])[place_id] if entry else None

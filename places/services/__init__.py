@@ -1,0 +1,1 @@
+"""Admins' changes to the places."""

@@ -1,1 +1,0 @@
-"""Sub-events, relevance, bursts, updates and briefings."""

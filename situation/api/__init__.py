@@ -1,1 +1,0 @@
-"""The routes to sub-events, relevance, alerts, updates and the briefing."""

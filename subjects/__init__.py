@@ -1,0 +1,1 @@
+"""The subject tree, its terms and synonyms, and finding them in text."""

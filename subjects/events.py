@@ -1,0 +1,2 @@
+# The tree changed. It belongs to the installation, so the scope is 0.
+SUBJECTS_CHANGED = "subjects changed"

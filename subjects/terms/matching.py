@@ -1,0 +1,139 @@
+"""Finds subjects in a parsed text by their terms."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from language.stems import stem
+from subjects.terms.notation import Phrase, Term
+from subjects.terms.ties import are_tied
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+REACH = 25  # tokens between the words of one term; also keeps the time linear in a text with no full stops
+ROAD_NUMBER = re.compile(r"(?:US|SR|FM|I|RN|EN|NH|SH|CR|[ANM])[ -]?\d{1,4}[A-Z]?\b")
+NEAREST = 3  # occurrences of a word that are tried for each match
+
+
+@dataclass(frozen=True)
+class SubjectMention:
+    start: int  # character offsets of the first and last word
+    end: int
+    subject_id: int
+    words: tuple[tuple[int, int], ...] = ()  # offsets of the words themselves, which others may stand between
+
+
+class SubjectMatcher:
+    """`terms` has each subject's terms, and `ancestors` the subjects above it, which give way to it."""
+
+    def __init__(self, terms: Mapping[int, Iterable[Term]], ancestors: Mapping[int, Iterable[int]]) -> None:
+        self.ancestors = ancestors
+        self.phrases_starting: dict[str, set[Phrase]] = defaultdict(set)
+        self.terms_starting: dict[Phrase, list[tuple[int, Term]]] = defaultdict(list)
+        for subject, its_terms in terms.items():
+            for term in its_terms:
+                for phrase in term.parts[0]:
+                    self.terms_starting[phrase].append((subject, term))
+                for phrase in frozenset().union(*term.parts):
+                    self.phrases_starting[phrase[0]].add(phrase)
+
+    def find(self, doc: "Doc") -> list[SubjectMention]:
+        """Mentions in order. Without the parser, a term's words are found only where they stand together."""
+        is_row = any(token.text == "|" for token in doc)  # the parser takes a row's cells for sentences
+        sentences = doc.sents if doc.has_annotation("SENT_START") and not is_row else [doc[:]]
+        return [mention for sentence in sentences for mention in self._in_sentence(sentence)]
+
+    def may_find(self, doc: "Doc") -> bool:
+        """Whether some term has all its parts in the text. That needs only tokens, and spares parsing the rest."""
+        present = self._phrases_in(doc[:]).keys()
+        terms = (term for phrase in present for _, term in self.terms_starting.get(phrase, ()))
+        return any(not term.is_exception and all(present & part for part in term.parts) for term in terms)
+
+    def _in_sentence(self, sentence: "Span") -> list[SubjectMention]:
+        spans = self._phrases_in(sentence)
+        matches: dict[tuple[int, frozenset[int]], list[Span]] = {}
+        excepted: set[tuple[int, int]] = set()  # subject and token
+        overruling: dict[tuple[int, int], list[frozenset[int]]] = defaultdict(list)  # by subject and token
+        for subject, term in dict.fromkeys(pair for phrase in spans for pair in self.terms_starting.get(phrase, ())):
+            for match in _matches(term, spans):
+                tokens = frozenset(token.i for span in match for token in span)
+                if not term.is_exception:
+                    matches[subject, tokens] = match
+                elif len(term.parts) == 1:
+                    excepted.update((subject, token) for token in tokens)
+                for overruled in [subject] if term.is_exception else self.ancestors.get(subject, ()):
+                    for token in tokens:
+                        overruling[overruled, token].append(tokens)
+        mentions = []
+        taken: set[tuple[int, int]] = set()
+        for subject, tokens in sorted(matches, key=lambda key: (-len(key[1]), sorted(key[1]), key[0])):
+            is_overruled = any(tokens <= other for other in overruling.get((subject, min(tokens)), ()))
+            is_overruled = is_overruled or any((subject, token) in excepted for token in tokens)
+            if not is_overruled and not all((subject, token) in taken for token in tokens):
+                taken.update((subject, token) for token in tokens)
+                words = sorted((span.start_char, span.end_char) for span in matches[subject, tokens])
+                mentions.append(SubjectMention(words[0][0], words[-1][1], subject, tuple(words)))
+        return sorted(mentions, key=lambda mention: (mention.start, mention.end, mention.subject_id))
+
+    def _phrases_in(self, sentence: "Span") -> dict[Phrase, list["Span"]]:
+        words = [token for token in sentence if token.text not in ("-", "‐", "‑") and not token.is_space]
+        keys = [_key(token) for token in words]
+        found: dict[Phrase, list[Span]] = defaultdict(list)
+        for at, key in enumerate(keys):
+            for phrase in self.phrases_starting.get(key, ()):
+                if tuple(keys[at : at + len(phrase)]) == phrase:
+                    found[phrase].append(sentence.doc[words[at].i : words[at + len(phrase) - 1].i + 1])
+        return found
+
+
+def _key(token: "Token") -> str:
+    """A road's number, as in "I-10" or "RN2", reads as "highway"."""
+    is_road = token.text[0].isupper() and ROAD_NUMBER.match(token.doc[token.i : token.i + 3].text)
+    return stem("highway" if is_road else token.text)
+
+
+def _matches(term: Term, spans: Mapping[Phrase, list["Span"]]) -> Iterator[list["Span"]]:
+    parts = [
+        sorted((span for phrase in spans.keys() & part for span in spans[phrase]), key=lambda s: (s.start, s.end))
+        for part in term.parts
+    ]
+    if not all(parts):
+        return
+    for first in parts[0]:
+        near = [_near(first, part) for part in parts[1:]]
+        if not all(near):
+            continue
+        if term.is_exception:  # its words need only be near
+            yield [first, *(span for part in near for span in part)]
+        else:
+            yield from _completed([first], near, as_agent=len(parts) > 2)
+
+
+def _near(span: "Span", others: list["Span"]) -> list["Span"]:
+    at = bisect_left(others, span.start, key=lambda other: other.start)
+    around = others[max(at - NEAREST, 0) : at + NEAREST]
+    close = [other for other in around if abs(other.start - span.start) <= REACH]
+    return sorted(close, key=lambda other: abs(other.start - span.start))
+
+
+def _completed(chosen: list["Span"], parts: list[list["Span"]], *, as_agent: bool) -> Iterator[list["Span"]]:
+    """Add a span of each part, every one tied to a span already chosen. Yields the first way that works, if any."""
+    if not parts:
+        yield chosen
+    for number, part in enumerate(parts):
+        tied = [
+            span
+            for span in part
+            if not any(span.start < other.end and other.start < span.end for other in chosen)
+            and any(are_tied(span, other, as_agent=as_agent) for other in chosen)
+        ]
+        for span in tied[:2]:
+            for match in _completed([*chosen, span], parts[:number] + parts[number + 1 :], as_agent=as_agent):
+                yield match
+                return
+        if tied:
+            return

@@ -1,0 +1,46 @@
+"""From the subject tree to a matcher."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.errors import Refused
+from subjects.terms.matching import SubjectMatcher
+from subjects.terms.notation import Term, parse_term, phrase
+
+
+class Node(NamedTuple):
+    id: int
+    parent: int | None
+    name: str
+    terms: tuple[str, ...]
+    synonyms: tuple[str, ...]
+
+
+@lru_cache(maxsize=1)
+def matcher_for(nodes: tuple[Node, ...]) -> SubjectMatcher:
+    branches = {node.parent for node in nodes}
+    terms = {node.id: _terms(node, is_leaf=node.id not in branches) for node in nodes}
+    return SubjectMatcher(terms, ancestors((node.id, node.parent) for node in nodes))
+
+
+def ancestors(parents: Iterable[tuple[int, int | None]]) -> dict[int, list[int]]:
+    """The subjects above each one, nearest first."""
+    parent_of = dict(parents)
+    above: dict[int, list[int]] = {}
+    for subject, parent in parent_of.items():
+        above[subject] = []
+        while parent is not None and parent != subject and parent not in above[subject]:
+            above[subject].append(parent)
+            parent = parent_of.get(parent)
+    return above
+
+
+def _terms(node: Node, *, is_leaf: bool) -> list[Term]:
+    """A branch's name, such as "People" or "Water", is too wide to be a term."""
+    terms = [Term((frozenset([words]),)) for words in map(phrase, node.synonyms) if words]
+    for text in (*node.terms, *([node.name.lstrip("-")] if is_leaf else [])):
+        with suppress(Refused):  # forms refuse a faulty term; one that came another way must not stop analysis
+            terms.append(parse_term(text))
+    return terms

@@ -1,0 +1,180 @@
+import io
+import random
+
+import pytest
+
+from alerts.exports import alert_rows
+from alerts.models import Burst, Tally
+from alerts.selectors.alerts import alert_items, shown_alerts, waiting_alerts
+from alerts.services.follow_ups import acknowledge, set_alert_state
+from core.errors import Refused
+from core.jobs import announce
+from incidents.history import history_of
+from media.events import ITEMS_CHANGED
+from media.models import Item
+from media.services.corrections import label_items, set_hidden
+from media.services.intake import add_item
+from media.submissions import Submission
+from tests.alerts.streams import arrive, at, items, spread
+from tests.factories import make_incident, make_photo, make_user
+
+TALLY = "alerts.tally-items"
+
+
+def usual_day():
+    """Three items an hour from each of two towns."""
+    return items(spread(0, 30, 90), where="Alton") + items(spread(0.1, 30, 90), where="Bexley")
+
+
+def gas_leak(count=16):
+    return items(spread(26, 27, count), "Gas leak", where="Alton", subject="structure-fire")
+
+
+def bursts(incident):
+    return list(shown_alerts(incident).filter(kind="burst"))
+
+
+def test_a_burst_raises_one_alert_that_names_what_where_and_since_when(incident, analyse):
+    arrive(incident, usual_day(), TALLY)
+    analyse()
+    assert bursts(incident) == []
+    leak = arrive(incident, gas_leak())
+    elsewhere = arrive(incident, items([26.5], "Gas station open", where="Bexley"))
+    analyse()
+    [alert] = shown_alerts(incident).filter(until__gte=at(25))
+    assert (alert.kind, alert.subject.slug, alert.place.name, alert.since) == (
+        "burst",
+        "structure-fire",
+        "Alton",
+        at(26),
+    )
+    assert sorted(alert.words) == ["gas", "leak"]
+    assert set(leak) <= set(alert_items(alert)) - set(elsewhere) == set(alert_items(alert))
+    assert [row["place"] for row in alert_rows(incident) if row["kind"] == "burst"] == ["Alton"]
+
+
+@pytest.mark.parametrize("author", ["Engine 7", ""])
+def test_a_crew_back_in_coverage_syncs_300_photos_and_nothing_bursts(incident, analyse, author):
+    arrive(incident, usual_day(), TALLY)
+    analyse()
+    before = list(shown_alerts(incident))
+    arrive(incident, items(spread(24, 28, 300), where="Corby", subject="flooding", kind="photo", author=author))
+    analyse()
+    assert list(shown_alerts(incident)) == before
+
+
+def test_a_backlog_from_many_senders_counts_when_it_was_taken(incident, analyse):
+    arrive(incident, usual_day(), TALLY)
+    analyse()
+    arrive(incident, items(spread(0, 30, 120), where="Corby", subject="flooding"), TALLY)
+    analyse()
+    assert bursts(incident) == []
+
+
+def test_an_acknowledged_burst_stays_acknowledged_as_it_grows_and_a_second_town_alerts_apart(incident, analyse):
+    arrive(incident, usual_day() + gas_leak(), TALLY)
+    analyse()
+    first = acknowledge(bursts(incident)[0], make_user(incident, "manager"))
+    arrive(incident, items(spread(27, 27.5, 10), "Gas leak", where="Alton", subject="structure-fire"), TALLY)
+    analyse()
+    [grown] = bursts(incident)
+    assert (grown.pk, grown.acknowledged_at) == (first.pk, first.acknowledged_at)
+    assert grown.count >= first.count + 10
+    arrive(incident, items(spread(27, 27.5, 12), "Gas leak", where="Corby", subject="structure-fire"), TALLY)
+    analyse()
+    assert [alert.place.name for alert in waiting_alerts(incident).filter(kind="burst")] == ["Corby"]
+
+
+def test_flagging_its_items_withdraws_a_burst_and_restoring_them_brings_it_back(incident, analyse):
+    leak = arrive(incident, gas_leak() + usual_day(), TALLY)[:16]
+    analyse()
+    [alert] = bursts(incident)
+    set_hidden(incident, leak, True, None)
+    analyse()
+    assert list(shown_alerts(incident).filter(until__gte=at(25))) == []
+    set_hidden(incident, leak, False, None)
+    analyse()
+    assert bursts(incident) == [alert]
+
+
+def test_counts_and_bursts_are_the_same_in_any_order_of_arrival(incident, analyse):
+    def outcome(of):
+        tallies = Tally.objects.filter(incident=of).order_by("day", "term").values_list("day", "term", "counts")
+        standing = Burst.objects.filter(incident=of, is_withdrawn=False)
+        return list(tallies), set(standing.values_list("term", "since", "until", "count"))
+
+    rows = usual_day() + gas_leak() + items(spread(3, 9, 40), "Patrol", where="Alton", author="Engine 7")
+    arrive(incident, rows, TALLY)
+    analyse()
+    other = make_incident()
+    random.Random(1).shuffle(rows)
+    for part in range(4):
+        arrive(other, rows[part::4], TALLY)
+        analyse()
+    assert outcome(other) == outcome(incident)
+    assert len(outcome(other)[1]) == 4
+
+
+def test_a_new_subevent_alerts_once_five_people_have_told_of_it(incident, analyse):
+    rows = items(spread(1, 2, 6), "Wall down", where="Alton", subject="building-damage")
+    arrive(incident, rows[:4])
+    analyse()
+    assert not shown_alerts(incident)
+    arrive(incident, rows[4:])
+    analyse()
+    [alert] = shown_alerts(incident)
+    assert (alert.kind, alert.place.name, alert.since, list(alert_items(alert))) == (
+        "new-subevent",
+        "Alton",
+        at(1),
+        rows,
+    )
+
+
+def test_one_message_that_a_family_is_trapped_on_a_roof_alerts_at_once(incident, analyse):
+    trapped = add_item(incident, Submission("a", caption="A family is trapped on a roof in Arcadia")).item
+    add_item(incident, Submission("b", caption="Nobody is trapped in Arcadia, the road is dry"))
+    analyse()
+    [alert] = shown_alerts(incident)
+    assert (alert.item, alert.subject.slug, alert.place.name, alert.state) == (
+        trapped,
+        "rescue-needed",
+        "Arcadia",
+        "open",
+    )
+    label_items([trapped], [], None)
+    analyse()
+    assert not shown_alerts(incident)
+
+
+def test_an_urgent_photo_alerts_even_if_it_cannot_be_decoded(incident, analyse):
+    cut_short = io.BytesIO(make_photo().getvalue()[:700])
+    item = add_item(incident, Submission("a", cut_short, "a.jpg", urgent=True)).item
+    analyse(failing=True)
+    assert [(alert.item, alert.item.status) for alert in shown_alerts(incident)] == [(item, "failed")]
+
+
+def test_an_urgent_alert_is_assigned_then_checked_and_outlives_reanalysis(incident, analyse):
+    [item] = arrive(incident, items([1], subject="rescue-needed"))
+    analyse()
+    manager, [alert] = make_user(incident, "manager"), shown_alerts(incident)
+    with pytest.raises(Refused, match="name the crew"):
+        set_alert_state(alert, manager, "assigned")
+    set_alert_state(alert, manager, "assigned", assignee="Marine 2")
+    Item.objects.update(subject=None, subject_ids=[])
+    announce(ITEMS_CHANGED, incident.pk, [item.pk])
+    analyse()
+    assert [(each.state, each.assignee) for each in waiting_alerts(incident)] == [("assigned", "Marine 2")]
+    set_alert_state(alert, manager, "checked", note="All safe")
+    assert not waiting_alerts(incident)
+    assert [change.action for change in history_of(alert)] == ["set state", "set state", "acknowledged"]
+
+
+def test_a_forwarded_urgent_photo_alerts_again_only_with_other_words(incident, analyse):
+    [first] = arrive(incident, items([1], "Help", kind="photo", urgent=True))
+    copy = {"kind": "photo", "urgent": True, "duplicate_of": first}
+    _, other = arrive(incident, items([2], "Help", **copy) + items([3], "Next door too", **copy))
+    analyse()
+    assert [alert.item for alert in shown_alerts(incident)] == [other, first]
+    set_hidden(incident, [first], True, None)
+    assert not shown_alerts(incident)

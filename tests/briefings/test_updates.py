@@ -1,0 +1,106 @@
+import io
+import random
+
+import pytest
+
+from briefings.exports import update_rows
+from briefings.selectors.updates import shown_updates
+from briefings.updates import wording
+from briefings.updates.splitting import sentences
+from media.services.corrections import set_hidden
+from reports.services import add_report
+from tests.alerts.streams import arrive, items
+from tests.factories import make_incident
+
+READ = "briefings.read-items"
+FIRST_TOLL = "At least 12 people were killed when the river flooded the town, officials said."
+SECOND_TOLL = "At least 19 people were killed when the river flooded the town, officials said."
+BRIDGE = "The highway bridge collapsed in the flood, cutting off 4,000 residents of the east bank."
+STREAM = [
+    "Our thoughts are with everyone tonight.",
+    FIRST_TOLL,
+    "Officials said that at least 12 people were killed when the river flooded the town.",
+    "Subscribe to our newsletter for the latest flood news.",
+    BRIDGE,
+    "The flood of 1974 killed 40 people here.",
+    SECOND_TOLL,
+    BRIDGE,
+]
+
+
+def stream(texts=STREAM):
+    return [items([hour], text)[0] for hour, text in enumerate(texts)]
+
+
+def timeline(incident):
+    return [(update.at.hour, update.text) for update in shown_updates(incident)]
+
+
+def test_only_salient_and_novel_sentences_are_issued(incident, analyse):
+    arrive(incident, stream())
+    analyse()
+    assert timeline(incident) == [(1, FIRST_TOLL), (4, BRIDGE), (6, SECOND_TOLL)]
+
+
+def test_later_messages_never_change_earlier_updates(incident, analyse):
+    earlier = []
+    for item in stream():
+        arrive(incident, [item], READ)
+        analyse()
+        assert timeline(incident)[: len(earlier)] == earlier
+        earlier = timeline(incident)
+    assert len(earlier) == 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_timeline_follows_the_items_own_times_whatever_their_order_of_arrival(incident, analyse, seed):
+    rows = stream()
+    arrive(incident, rows, READ)
+    other = make_incident()
+    random.Random(seed).shuffle(rows)
+    for part in range(4):
+        arrive(other, rows[part::4], READ)
+        analyse()
+    assert timeline(other) == timeline(incident)
+
+
+def test_a_flagged_update_goes_at_once_and_its_repeat_takes_its_place(incident, analyse):
+    rows = arrive(incident, stream(), READ)
+    analyse()
+    set_hidden(incident, [rows[4]], True, None)
+    assert BRIDGE not in dict(timeline(incident)).values()
+    analyse()
+    assert (7, BRIDGE) in timeline(incident)
+
+
+def test_a_reports_sentences_carry_its_name_and_a_messages_are_unverified(incident, analyse):
+    text = f"Situation report 2\nIssued 10 September 2025, 09:00 UTC\n\nThis report covers one day. {SECOND_TOLL}\n"
+    add_report(incident, io.BytesIO(text.encode()), "sitrep-2.txt")
+    [message] = arrive(incident, stream([FIRST_TOLL]))
+    analyse()
+    rows = [(row["ref"], row["text"], row["status"]) for row in update_rows(incident)]
+    assert rows == [(message.ref, FIRST_TOLL, "unverified"), ("sitrep-2.txt", SECOND_TOLL, "reported")]
+
+
+def test_the_first_sight_of_a_subject_in_each_town_is_an_update_though_the_words_are_the_same(incident, analyse):
+    flooded = {"caption": "Floodwater up to the windows", "subject": "flooding"}
+    arrive(incident, items([1, 2], where="Alton", **flooded) + items([3, 4], where="Bexley", **flooded), READ)
+    analyse()
+    assert [(update.at.hour, update.about) for update in shown_updates(incident)] == [(1, "Alton"), (3, "Bexley")]
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        ("Eleven people died and 1,200 were evacuated", {"dead 11", "displaced 1200"}),
+        ("The death toll rose to 47", {"dead 47"}),
+        ("A 64-year-old man was killed 3 hours later", set()),
+    ],
+)
+def test_tolls_are_told_apart_by_their_numbers(text, figures):
+    assert wording.figures(text) == figures
+
+
+def test_sentences_keep_their_offsets_and_their_abbreviations():
+    text = "Gov. Ruiz closed St. Mary bridge. It reopens at 6 a.m. Monday, she said."
+    assert sentences(text) == [(0, text[:33]), (34, text[34:])]

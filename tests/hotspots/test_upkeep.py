@@ -1,0 +1,236 @@
+from datetime import timedelta
+
+import numpy as np
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.simulated_incidents import hotspots
+from core.jobs.registry import Follower, followers
+from core.models import Job
+from hotspots.events import SUBEVENTS_CHANGED
+from hotspots.models import Anchor, Cell, Lattice, Member, SubEvent
+from hotspots.online.estimator import OnlineSubEvents
+from hotspots.selectors.subevents import central_items, latest_time, subevent_items, subevents, successor
+from hotspots.services.attachments import noticeably_changed
+from hotspots.services.members import observations
+from hotspots.services.refreshing import refresh_subevents
+from media.models import Item
+from places.models import Place
+from subjects.models import Subject
+from tests.factories import make_item
+from tests.hotspots.scenes import NOON, changed, only_subevent, partition, scatter, subevent_ids
+
+
+def test_items_close_in_place_and_time_form_a_sub_event_that_describes_itself(incident, town):
+    flood, fire, _ = town
+    assert len({only_subevent(items) for items in town}) == subevents(incident).count() == 3
+    found = SubEvent.objects.get(pk=only_subevent(fire))
+    assert (found.size, found.subject.slug, found.labels) == (8, "structure-fire", ["fire", "mill"])
+    assert found.lat == pytest.approx(np.median([item.lat for item in fire]))
+    assert found.started_at == min(item.taken_at for item in fire)
+    assert len(central_items(found)) == 5
+    assert set(central_items(found)) < set(subevent_items(found)) == set(fire)
+    assert SubEvent.objects.get(pk=only_subevent(flood)).labels == ["flooded", "rise", "streets"]
+
+
+def test_a_sub_event_keeps_its_identity_as_it_grows_and_as_the_scales_change(incident, town, regroup):
+    before, scales = [only_subevent(items) for items in town], Lattice.objects.get().metres
+    more = scatter(incident, "more", 40, radius=90, subject="flooding", says=1)
+    regroup()
+    assert Lattice.objects.get().metres != scales
+    assert [only_subevent(items) for items in town] == before
+    assert SubEvent.objects.get(pk=before[0]).size > 45
+    assert before[0] in subevent_ids(more)
+
+
+def test_a_sub_event_keeps_its_identity_when_all_its_items_are_relabelled(town, regroup):
+    before = only_subevent(town[1])
+    changed(town[1], subject=Subject.objects.get(slug="wildfire"))
+    regroup()
+    assert only_subevent(town[1]) == before
+    assert SubEvent.objects.get(pk=before).subject.slug == "wildfire"
+
+
+def test_when_two_sub_events_merge_the_larger_goes_on_and_the_other_points_to_it(incident, town, regroup):
+    west = scatter(incident, "west", 6, east=9000, radius=15, subject="flooding")
+    east = scatter(incident, "east", 10, east=9260, radius=15, subject="flooding")
+    regroup()
+    smaller, larger = only_subevent(west), only_subevent(east)
+    assert smaller != larger
+    scatter(incident, "between", 30, east=9130, radius=70, subject="flooding")
+    regroup()
+    assert only_subevent(west + east) == larger
+    assert successor(SubEvent.objects.get(pk=smaller)).pk == larger
+    assert not subevents(incident).filter(pk=smaller).exists()
+
+
+def test_sub_events_age_by_the_items_times_and_not_by_the_clock(incident, town, regroup):
+    scatter(incident, "wrong clock", 2, east=6000, minutes=30 * 365 * 24 * 60)
+    regroup()
+    now = latest_time(incident)
+    assert now == max(item.taken_at for item in town[2])
+    assert [SubEvent.objects.get(pk=only_subevent(items)).is_active(now) for items in town] == [False, False, True]
+
+
+@pytest.mark.parametrize("channel", ["says", "shows"])
+def test_captions_or_pictures_part_two_things_at_one_spot(incident, town, regroup, channel):
+    one = scatter(incident, "one", 15, east=9000, radius=20, subject="flooding", **{channel: 7})
+    other = scatter(incident, "other", 15, east=9080, radius=20, subject="structure-fire", **{channel: 8})
+    same = scatter(incident, "same", 15, east=15000, radius=20, subject="flooding", **{channel: 7})
+    alike = scatter(incident, "alike", 15, east=15080, radius=20, subject="flooding", **{channel: 7})
+    regroup()
+    assert only_subevent(one) != only_subevent(other)
+    assert only_subevent(same) == only_subevent(alike)
+
+
+def test_near_duplicates_count_once_and_follow_the_shown_copy(incident, town, regroup):
+    fire = town[1]
+    copies = scatter(incident, "copy", 20, east=None, minutes=None, duplicate_of=fire[0])
+    changed(fire[1:3], duplicate_of=fire[0])
+    regroup()
+    assert SubEvent.objects.get(pk=only_subevent(fire + copies)).size == 6
+
+
+def test_hidden_items_leave_no_trace_and_come_back_when_restored(incident, town, regroup):
+    fire = town[1]
+    subevent = SubEvent.objects.get(pk=only_subevent(fire))
+    changed(fire, hidden=True)
+    assert central_items(subevent) == []
+    regroup()
+    subevent.refresh_from_db()
+    assert (subevent.size, subevent.labels, subevent.lat) == (0, [], None)
+    assert sum(np.frombuffer(cell.tally, np.int32)[0] for cell in Cell.objects.all()) == 18
+    changed(fire, hidden=False)
+    regroup()
+    assert SubEvent.objects.get(pk=only_subevent(fire)).size == 8
+
+
+def test_a_deleted_item_is_taken_away_at_the_next_change(town, regroup):
+    town[1].pop().delete()
+    changed(town[0][:1])
+    regroup()
+    assert SubEvent.objects.get(pk=only_subevent(town[1])).size == 7
+
+
+def test_an_item_with_no_time_joins_the_sub_event_at_its_position(incident, town, regroup):
+    here = scatter(incident, "here", 1, east=3000, minutes=None, radius=5)
+    elsewhere = scatter(incident, "elsewhere", 1, east=20_000, minutes=None)
+    regroup()
+    assert only_subevent(here) == only_subevent(town[1])
+    assert subevent_ids(elsewhere) == {None}
+
+
+def test_an_item_with_no_position_joins_by_its_words_only_where_that_is_clear(incident, town, regroup):
+    county = Place.objects.create(name="Far County", kind="county", lat=5, lon=5)
+    clear = scatter(incident, "clear", 1, east=None, says=2)
+    bare = scatter(incident, "bare", 1, east=None, minutes=None, says=2)
+    unrelated = scatter(incident, "unrelated", 1, east=None, says=9)
+    too_late = scatter(incident, "too late", 1, east=None, minutes=9000, says=2)
+    far_away = scatter(incident, "far away", 1, east=None, says=2, place=county, place_ids=[county.pk])
+    regroup()
+    assert only_subevent(clear + bare) == only_subevent(town[1])
+    assert subevent_ids(unrelated + too_late + far_away) == {None}
+
+    scatter(incident, "second fire", 8, east=9000, subject="structure-fire", says=2)
+    regroup()
+    assert subevent_ids(clear + bare) == {None}
+
+
+def test_an_incident_with_no_times_is_grouped_by_position(incident, regroup):
+    one, other = (scatter(incident, f"at {east}", 8, east=east, minutes=None) for east in (0, 4000))
+    regroup()
+    assert only_subevent(one) != only_subevent(other)
+
+
+def test_an_incident_with_no_positions_is_grouped_by_subject_and_time(incident, regroup):
+    groups = [
+        scatter(incident, f"{subject} {day}", 8, east=None, minutes=day * 24 * 60, subject=subject)
+        for subject, day in (("flooding", 0), ("wildfire", 0), ("flooding", 5))
+    ]
+    no_subject = scatter(incident, "chat", 5, east=None)
+    regroup()
+    assert len({only_subevent(items) for items in groups}) == 3
+    assert subevent_ids(no_subject) == {None}
+
+
+def test_changed_sub_events_are_announced(incident, town, regroup, monkeypatch):
+    monkeypatch.setitem(followers, SUBEVENTS_CHANGED, [Follower("listener", whole_scope=False)])
+    changed(town[1][:1], caption="The mill has fallen")
+    regroup()
+    assert list(Job.objects.filter(stage="listener").values_list("target", flat=True)) == [only_subevent(town[1])]
+
+
+def simulated_items(incident, seed, count, **scene):
+    """Not yet announced. A tenth lack a position, and a tenth a time."""
+    simulation = hotspots(seed, items=count, period=86400, radius=100, duration=7200, **scene)
+    subjects = list(Subject.objects.filter(slug__in=["flooding", "wildfire", "relief", "landslide", "drought"]))
+    return Item.objects.bulk_create(
+        Item(
+            incident=incident,
+            ref=str(row),
+            status=Item.Status.READY,
+            subject=subjects[simulation.topic[row]],
+            lat=None if row % 10 == 1 else simulation.lat[row],
+            lon=None if row % 10 == 1 else simulation.lon[row],
+            taken_at=None if row % 9 == 2 else NOON + timedelta(seconds=simulation.time[row] - simulation.time[0]),
+        )
+        for row in range(count)
+    )
+
+
+def assert_equals_the_whole_computed_at_once(incident):
+    members = list(Member.objects.filter(incident=incident))
+    refs = [member.item_id for member in members]
+    stored = partition(refs, (member.subevent_id for member in members))
+    assert stored == partition(refs, OnlineSubEvents().fit_predict(observations(members)))
+    assert sorted(map(len, stored)) == sorted(subevents(incident).values_list("size", flat=True))
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
+def test_the_order_of_arrival_and_of_corrections_leaves_no_trace(incident, seed):
+    chance = np.random.default_rng(seed)
+    ids = chance.permutation([item.pk for item in simulated_items(incident, seed, 240, events=10, area=1500)]).tolist()
+    for batch in np.split(ids, [100, 200, 230, *range(235, 240)]):
+        refresh_subevents(incident.pk, batch.tolist())
+        assert_equals_the_whole_computed_at_once(incident)
+    for pk, correction in zip(
+        ids, [{"hidden": True}, {"taken_at": NOON}, {"lat": None, "lon": None}] * 2, strict=False
+    ):
+        Item.objects.filter(pk=pk).update(**correction)
+        refresh_subevents(incident.pk, [pk])
+        assert_equals_the_whole_computed_at_once(incident)
+
+
+@pytest.mark.slow
+def test_a_crowded_incident_too_large_for_the_sample_stays_exact(incident):
+    ids = [item.pk for item in simulated_items(incident, 5, 2600, events=80, area=3000)]
+    refresh_subevents(incident.pk, ids[:2500])
+    for pk in ids[2500:]:
+        refresh_subevents(incident.pk, [pk])
+    assert_equals_the_whole_computed_at_once(incident)
+
+
+def test_one_more_item_writes_only_to_the_cells_around_it(incident, town):
+    twin = make_item(
+        incident, subject="structure-fire", lat=town[1][0].lat, lon=town[1][0].lon, taken_at=town[1][0].taken_at
+    )
+    with CaptureQueriesContext(connection) as queries:
+        refresh_subevents(incident.pk, [twin.pk])
+    assert not [query for query in queries if 'INSERT INTO "hotspots_cell"' in query["sql"]]
+    assert only_subevent([twin]) == only_subevent(town[1])
+
+
+def test_incomplete_items_are_looked_at_again_as_a_large_sub_event_grows_but_not_for_each_item():
+    def is_noticed(before, after, changed_items=1):
+        return bool(noticeably_changed([Anchor(pk=1, size=before)], [Anchor(pk=1, size=after)], changed_items))
+
+    assert all(is_noticed(size, size + 1) for size in range(2, 200))
+    assert sum(is_noticed(size, size + 1) for size in range(1000, 2000)) == 35
+    assert is_noticed(1000, 1000, changed_items=100)
+
+
+def test_an_incident_can_be_deleted_with_its_sub_events(incident, town):
+    incident.delete()
+    connection.check_constraints()
+    assert not Member.objects.exists()

@@ -1,1 +1,0 @@
-"""Places and subjects, and finding both in text."""

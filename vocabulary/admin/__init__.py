@@ -1,3 +1,0 @@
-from vocabulary.admin import incidents, places
-
-__all__ = ["incidents", "places"]

@@ -1,1 +1,0 @@
-"""Incidents, places and subjects."""

@@ -1,4 +1,0 @@
-from vocabulary.models.places import Boundary, Place, PlaceCell, PlaceKey
-from vocabulary.models.subjects import Subject
-
-__all__ = ["Boundary", "Place", "PlaceCell", "PlaceKey", "Subject"]
