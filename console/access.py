@@ -14,7 +14,7 @@ from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
-from console.views.errors import problem
+from console.errors import problem
 from core.errors import Refused, Unavailable
 from incidents.models import Incident, Role
 from incidents.selectors import role_of

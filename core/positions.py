@@ -1,4 +1,4 @@
-"""What counts as a position on the earth, and its size."""
+"""What counts as a position on the earth, its time zone, and the earth's size."""
 
 Position = tuple[float, float]
 
@@ -11,3 +11,10 @@ def valid_position(lat: float | None, lon: float | None) -> Position | None:
     if lat is None or lon is None or not (abs(lat) <= 90 and abs(lon) <= 180) or lat == lon == 0:
         return None
     return lat, lon
+
+
+def timezone_at(lat: float, lon: float) -> str:
+    """At sea this is the nautical zone, such as Etc/GMT+4."""
+    import tzfpy
+
+    return tzfpy.get_tz(lon, lat) or "UTC"

@@ -135,8 +135,8 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_VERBOSE = False
-AXES_LOCKOUT_CALLABLE = "console.views.errors.locked_out"
-CSRF_FAILURE_VIEW = "console.views.errors.stale_form"
+AXES_LOCKOUT_CALLABLE = "console.errors.locked_out"
+CSRF_FAILURE_VIEW = "console.errors.stale_form"
 LOGIN_URL = "console:sign-in"
 LOGIN_REDIRECT_URL = "console:home"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
-from core.positions import Position
+from core.positions import Position, timezone_at
 from media.models import Item, Source
 from subjects.models import Subject
 
@@ -28,8 +28,6 @@ def set_time(item: Item, time: datetime | None, source: Source, zone: tzinfo) ->
 
 def local_zone(item: Item, fallback: tzinfo) -> tzinfo:
     """The zone at the item's position, else the incident's."""
-    from places.areas import timezone_at
-
     return fallback if item.lat is None or item.lon is None else ZoneInfo(timezone_at(item.lat, item.lon))
 
 

@@ -1,4 +1,4 @@
-"""Areas as people type them, and the time zones of areas and positions."""
+"""Areas as people type them, and their time zones."""
 
 import re
 
@@ -43,10 +43,3 @@ def default_timezone(area: list[str]) -> str:
     codes = gazetteer().codes
     found = codes.get(area[0]) or codes.get(area[0][:2])
     return found[1] if found else "UTC"
-
-
-def timezone_at(lat: float, lon: float) -> str:
-    """At sea this is the nautical zone, such as Etc/GMT+4."""
-    import tzfpy
-
-    return tzfpy.get_tz(lon, lat) or "UTC"

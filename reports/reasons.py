@@ -1,13 +1,10 @@
 """Why an item is linked to a report, in words for a manager."""
 
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
+from media.models import Item
+from reports.models import Claim, Link, Report
 from reports.statements.parts import Basis
-
-if TYPE_CHECKING:
-    from media.models import Item
-    from reports.models import Claim, Link, Report
 
 HOW_JOINED = {
     Basis.SENTENCE: "",
@@ -18,7 +15,8 @@ HOW_JOINED = {
 }
 
 
-def reason_for(link: "Link") -> str:
+def reason_for(link: Link) -> str:
+    """The selectors of links load all that this reads."""
     claim, item = link.claim, link.item
     if claim is None:
         return f"A person linked this {item.kind} to the report."
@@ -33,7 +31,7 @@ def reason_for(link: "Link") -> str:
     return " ".join(filter(None, sentences))
 
 
-def _what(item: "Item", claim: "Claim") -> str:
+def _what(item: Item, claim: Claim) -> str:
     is_narrower = item.subject is not None and claim.subject_id not in item.subject_ids
     subject = (item.subject if item.subject and is_narrower else claim.subject).name.lower()
     if item.subject_source in ("person", "sender"):
@@ -41,7 +39,7 @@ def _what(item: "Item", claim: "Claim") -> str:
     return f"appears to show {subject}" if item.has_picture else f"speaks of {subject}"
 
 
-def _where(item: "Item", claim: "Claim") -> str:
+def _where(item: Item, claim: Claim) -> str:
     is_within = item.place is not None and item.place_id != claim.place_id and item.place.level > claim.place.level
     place = f"{item.place}, within {claim.place_name}" if is_within else claim.place_name
     if item.place_source == "person":
@@ -51,7 +49,7 @@ def _where(item: "Item", claim: "Claim") -> str:
     return f"was {'taken in' if item.has_picture else 'sent from'} {place}"
 
 
-def _when(item: "Item", report: "Report") -> str:
+def _when(item: Item, report: Report) -> str:
     if item.taken_at is None:
         return "Its time is unknown."
     if report.issued_at is None:

@@ -17,6 +17,7 @@ from django.utils.text import Truncator
 from console.selectors.counting import MOST_COUNTED
 from media.addresses import original_url, rendition_url
 from media.models import Item, Source
+from reports.reasons import reason_for
 
 YEAR_GOES_UNSAID = timedelta(days=120)
 ORIGINS = {
@@ -29,6 +30,7 @@ ORIGINS = {
 register = template.Library()
 register.filter("rendition", rendition_url)
 register.filter("original", original_url)
+register.filter("reason", reason_for)
 
 
 @register.simple_tag

@@ -10,10 +10,9 @@ import numpy as np
 from places.gazetteer.codes import match_codes
 from places.gazetteer.entries import Kind, Naming
 from places.gazetteer.geometry import Box, distance_km
-from places.gazetteer.index import KEY_BYTES, LOOSE
 from places.gazetteer.names import keys_of_place
 from places.gazetteer.sources import Draft, read_places
-from places.gazetteer.spelling import key_of, loose_key
+from places.gazetteer.spelling import KEY_BYTES, LOOSE, key_of, loose_key
 
 MUCH_WRITTEN_OF = 10_000  # people: the other names of such a town are misspelt too
 

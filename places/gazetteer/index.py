@@ -10,9 +10,7 @@ from numpy.typing import NDArray
 from core import downloads
 from places.gazetteer.entries import KINDS, Entry, Kind, Naming
 from places.gazetteer.geometry import Box
-
-KEY_BYTES = 40
-LOOSE = "~"  # starts the keys that forgive misspelling
+from places.gazetteer.spelling import KEY_BYTES
 
 Rows = NDArray[np.intp]
 

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from places.areas import timezone_at
+from core.positions import timezone_at
 from places.gazetteer.entries import Entry, Kind
 from places.gazetteer.geometry import Box, distance_km
 from places.gazetteer.index import Rows, gazetteer

@@ -5,6 +5,9 @@ from functools import lru_cache
 
 from core.text import without_accents
 
+KEY_BYTES = 40  # longer keys are left out of the index
+LOOSE = "~"  # starts the keys that forgive misspelling
+
 WORD = re.compile(r"&(?:amp;)?|[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*")  # with detached accents and soft hyphens
 SHORT_FORMS = {"st": "saint", "ste": "sainte", "ft": "fort", "mt": "mount", "sta": "santa", "sto": "santo"}
 SHORT_FORMS |= {"&": "and", "&amp;": "and"}

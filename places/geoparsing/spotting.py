@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from places.gazetteer.area import Area, Standing
 from places.gazetteer.entries import Entry, Kind, Naming
-from places.gazetteer.index import LOOSE, gazetteer
-from places.gazetteer.spelling import loose_key
+from places.gazetteer.index import gazetteer
+from places.gazetteer.spelling import LOOSE, loose_key
 from places.geoparsing.lexicon import Usage, is_english, usage_of
 from places.geoparsing.words import Word
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from core.admin import ReadOnlyAdmin
 from core.errors import Refused
 from reports.models import Claim, Link, Mention, Verdict
+from reports.reasons import reason_for
 from reports.selectors.links import with_reasons
 from reports.services import confirm_link, reject_link, undo_verdict
 
@@ -57,6 +58,9 @@ class LinkAdmin(DerivedAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Link]:
         return with_reasons(super().get_queryset(request).filter(item__hidden=False))
+
+    def reason(self, link: Link) -> str:
+        return reason_for(link)
 
     @admin.action(description="Confirm the selected links")
     def confirm(self, request: HttpRequest, links: QuerySet[Link]) -> None:

@@ -9,6 +9,7 @@ from core.api.fields import ZonedTime
 from media.api.serializers import ItemSerializer, PhotoSerializer
 from places.api.serializers import PlaceSerializer
 from reports.models import Claim, Link, Mention, Passage, Report
+from reports.reasons import reason_for
 
 
 class ReportNameSerializer(serializers.ModelSerializer):
@@ -87,12 +88,15 @@ class ClaimSerializer(StatementSerializer):
 class LinkSerializer(serializers.ModelSerializer):
     item = ItemSerializer()
     claim = StatementSerializer(allow_null=True, help_text="Null where a person linked it to the whole report.")
-    reason = serializers.CharField(help_text="Why the two are linked, in plain words.")
+    reason = serializers.SerializerMethodField(help_text="Why the two are linked, in plain words.")
     rank = serializers.IntegerField(help_text="Higher comes first.")
 
     class Meta:
         model = Link
         fields: list[Any] = ["report", "item", "claim", "reason", "rank", "votes", "state", "by_hand"]
+
+    def get_reason(self, link: Link) -> str:
+        return reason_for(link)
 
 
 class ItemLinkSerializer(LinkSerializer):

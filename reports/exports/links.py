@@ -8,6 +8,7 @@ from django.db.models import F
 from core.exports import Export, register
 from core.exports.formats import Row
 from incidents.models import Incident
+from reports.reasons import reason_for
 from reports.selectors import claims_without_photo, incident_links, shown_claims
 
 LINK_COLUMNS = [
@@ -35,7 +36,7 @@ def link_rows(incident: Incident) -> Iterator[Row]:
             "rank": link.rank,
             "votes": link.votes,
             "state": link.state,
-            "reason": link.reason,
+            "reason": reason_for(link),
             "kind": item.kind,
             "lat": item.lat,
             "lon": item.lon,

@@ -3,8 +3,6 @@
 from django.db import models
 from django.db.models import Case, F, Q, When
 
-from reports.reasons import reason_for
-
 VOTE = 10  # points of rank; `fit` runs from about 20 to 100
 CONFIRMATION = 1_000_000
 
@@ -70,11 +68,6 @@ class Link(models.Model):
 
     def __str__(self) -> str:
         return f"{self.item} for {self.report}"
-
-    @property
-    def reason(self) -> str:
-        """Why the two are linked, in plain words. The selectors load all that it reads."""
-        return reason_for(self)
 
     @property
     def is_regional(self) -> bool:

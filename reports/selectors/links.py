@@ -109,6 +109,6 @@ def _for_each(rows: QuerySet[Any], link_ids: QuerySet[Any, Any]) -> QuerySet[Lin
 
 
 def with_reasons(links: QuerySet[Link]) -> QuerySet[Link]:
-    """Load all that a link's `reason` reads."""
+    """Load all that `reason_for` reads."""
     related = "report", "item__place", "item__subject", "claim__place", "claim__subject"
     return links.select_related(*related).defer("report__text", "report__alert")

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from reports.reasons import reason_for
 from reports.selectors import (
     claim_links,
     claims_without_photo,
@@ -53,7 +54,7 @@ def test_the_top_photos_of_all_claims_take_one_query(incident, report, django_as
     a_photo(incident, duplicate_of=best)
     with django_assert_num_queries(1):
         top = top_photos([alton, kent, none], count=2)
-        assert all(link.reason for links in top.values() for link in links)
+        assert all(reason_for(link) for links in top.values() for link in links)
     assert [items_of(top[claim.pk]) for claim in (alton, kent, none)] == [[best, second], [best, second], []]
 
 

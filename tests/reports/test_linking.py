@@ -10,6 +10,7 @@ from media.models import Item
 from places.gazetteer.entries import WIDE_KINDS
 from places.models import Place
 from reports.models import Link
+from reports.reasons import reason_for
 from reports.selectors import incident_links, report_links
 from reports.services.linking import link_items, link_report
 from subjects.models import Subject
@@ -35,7 +36,7 @@ def test_an_item_links_only_where_place_and_subject_both_agree(incident, report)
 def test_the_reason_says_what_agrees(incident, report):
     a_claim(report)
     a_photo(incident, taken_at=ISSUED - timedelta(hours=5), subject_source="machine")
-    assert report_links(report).get().reason == (
+    assert reason_for(report_links(report).get()) == (
         "The report states flooding in Alton. This photo appears to show flooding and was taken in Alton. "
         "It dates from 5 hours before the report."
     )
@@ -60,8 +61,8 @@ def test_a_county_claim_ranks_below_the_weakest_town_claim_and_says_so(incident,
     assert (first.item, second.item) == (in_town, in_county)
     assert second.is_regional
     assert not first.is_regional
-    assert second.reason.startswith("County-level match only.")
-    assert "Bexley, within Kent" in second.reason
+    assert reason_for(second).startswith("County-level match only.")
+    assert "Bexley, within Kent" in reason_for(second)
 
 
 @pytest.mark.parametrize("kind", sorted(WIDE_KINDS))

@@ -6,6 +6,7 @@ from core.errors import Refused
 from incidents.models import Change
 from media.models import Item
 from reports.models import Claim
+from reports.reasons import reason_for
 from reports.selectors import claim_links, incident_links, rejected_links, report_links
 from reports.services import add_link, confirm_link, reject_link, set_link_votes, undo_verdict
 from reports.services.linking import link_items, link_report
@@ -77,7 +78,7 @@ def test_a_confirmed_link_comes_first_and_outlives_what_the_machine_thinks(incid
     link_items(incident.pk, [confirmed.pk])
     assert items_of(claim_links(claim)) == [confirmed, liked]
     find_claims_anew(report)
-    assert [link.reason for link in report_links(report)] == ["A person linked this photo to the report."]
+    assert [reason_for(link) for link in report_links(report)] == ["A person linked this photo to the report."]
 
 
 def test_a_link_made_by_hand_stays_until_it_is_undone(incident, report, manager):
