@@ -23,7 +23,7 @@ class AlertAdmin(ReadOnlyAdmin):
     actions = ["acknowledge_all"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Alert]:
-        return super().get_queryset(request).exclude(item__hidden=True)
+        return super().get_queryset(request).filter(Alert.shown_if())
 
     @admin.action(description="Acknowledge the selected alerts")
     def acknowledge_all(self, request: HttpRequest, alerts: QuerySet[Alert]) -> None:

@@ -60,7 +60,7 @@ class Reader:
             self.browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
             token = issue_token(user, f"benchmark {os.getpid()}")
             self.tablet = Client(SERVER_NAME="localhost", HTTP_AUTHORIZATION=f"Bearer {token}")
-            photos = Item.objects.filter(kind="photo", hidden=False).exclude(place=None).order_by("?")[:500]
+            photos = Item.objects.shown().filter(kind="photo").exclude(place=None).order_by("?")[:500]
             self.photos: list[Any] = list(photos.values("id", "incident__slug", "place", "subject__slug", "lat", "lon"))
             self.claims = list(Claim.objects.values_list("id", "report"))
             self.subevents = list(SubEvent.objects.values_list("id", flat=True))

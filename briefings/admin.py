@@ -18,4 +18,4 @@ class UpdateAdmin(ReadOnlyAdmin):
     exclude = ["vector"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Update]:
-        return super().get_queryset(request).exclude(item__hidden=True).defer("report__text", "vector")
+        return super().get_queryset(request).filter(Update.shown_if()).defer("report__text", "vector")

@@ -14,7 +14,7 @@ def rendition_url(item: Item, rendition: Rendition | str = Rendition.THUMBNAIL) 
     rendition = Rendition[rendition.partition(".")[0].upper()]
     if rendition not in renditions_of(item):
         return None
-    return reverse("api:flagged-rendition" if item.hidden else "api:rendition", args=[item.pk, rendition.value])
+    return reverse("api:rendition" if item.is_shown else "api:flagged-rendition", args=[item.pk, rendition.value])
 
 
 def original_url(item: Item) -> str | None:

@@ -6,6 +6,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from core.showing import Showable
+
 
 class State(models.TextChoices):
     OPEN = "open"
@@ -28,12 +30,14 @@ class FollowUp(models.Model):
         abstract = True
 
 
-class Alert(FollowUp):
+class Alert(FollowUp, Showable):
     class Kind(models.TextChoices):
         URGENT = "urgent", "urgent item"
         BURST = "burst"
         NEW_SUBEVENT = "new-subevent", "new sub-event"
         GROWING_SUBEVENT = "growing-subevent", "fast-growing sub-event"
+
+    shown_with = ("item",)
 
     incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="alerts", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)

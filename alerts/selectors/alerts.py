@@ -13,7 +13,7 @@ UNRESOLVED = Q(kind=Alert.Kind.URGENT) & ~Q(state=State.CHECKED)
 
 def standing_alerts(incident: Incident) -> QuerySet[Alert]:
     """All that can be opened by their ids."""
-    alerts = Alert.objects.filter(incident=incident, is_withdrawn=False).exclude(item__hidden=True)
+    alerts = Alert.objects.shown().filter(incident=incident, is_withdrawn=False)
     related = "place", "subject", "item__sender", "item__place", "subevent", "acknowledged_by", "state_by"
     return alerts.select_related(*related)
 

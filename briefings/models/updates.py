@@ -4,9 +4,13 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
+from core.showing import Showable
 
-class Update(models.Model):
+
+class Update(Showable):
     """A salient sentence from a message or a report. It is on the timeline if it was also novel."""
+
+    shown_with = ("report", "item")
 
     incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="+", db_index=False)
     item = models.ForeignKey("media.Item", models.CASCADE, null=True, blank=True, related_name="updates")

@@ -50,4 +50,4 @@ def restore(request: Request, pk: int) -> HttpResponse:
 
 
 def _figure(request: Request, pk: int) -> Figure:
-    return get_object_or_404(request.incident.figures.exclude(item__hidden=True), pk=pk)
+    return get_object_or_404(request.incident.figures.shown(), pk=pk)

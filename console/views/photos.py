@@ -18,6 +18,7 @@ from hotspots.models import SubEvent
 from hotspots.selectors.subevents import successor
 from media.models import Item, Source
 from media.selectors import count_items, filter_items, flagged_items, in_box, phase_of, search_photos, shown_items
+from media.selectors.items import FLAGGED
 from reports.selectors import item_links, shown_reports, unreported_photos
 from subjects.models import Subject
 
@@ -92,7 +93,7 @@ def _scope(request: Request, asked: dict[str, Any], subevent: SubEvent | None) -
 
 def _flagged_by_or_for(request: Request, pk: int) -> Item | None:
     """Managers review flagged items, and whoever has just flagged one needs a page to take that back on."""
-    own = request.incident.items.filter(hidden=True, flags__user=request.user, flags__is_open=True)
+    own = request.incident.items.filter(FLAGGED, flags__user=request.user, flags__is_open=True)
     return (flagged_items(request.user, request.incident) if request.is_manager else own).filter(pk=pk).first()
 
 

@@ -142,7 +142,7 @@ class OneObjection(ItemsView):
 
         Accepting sets the place or subject that it proposes. A corrected subject becomes a training label.
         """
-        objection = get_object_or_404(Objection, incident=self.incident, item__hidden=False, pk=id)
+        objection = get_object_or_404(Objection.objects.shown(), incident=self.incident, pk=id)
         accept = self.body(SettlementSerializer)["state"] == Objection.State.ACCEPTED
         services.settle_objection(self.user, objection, accept=accept)
         return Response(status=204)

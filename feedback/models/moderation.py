@@ -5,6 +5,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from core.showing import Showable
+
 
 class Remark(models.Model):
     incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="+")
@@ -29,7 +31,7 @@ class Flag(Remark):
         return f"{self.user}'s flag on {self.item}"
 
 
-class Objection(Remark):
+class Objection(Remark, Showable):
     """Someone's "wrong place" or "wrong subject", perhaps with the right one."""
 
     class About(models.TextChoices):
@@ -40,6 +42,8 @@ class Objection(Remark):
         OPEN = "open"
         ACCEPTED = "accepted"
         DISMISSED = "dismissed"
+
+    shown_with = ("item",)
 
     item = models.ForeignKey("media.Item", models.CASCADE, related_name="objections", db_index=False)
     about = models.CharField(max_length=8, choices=About)

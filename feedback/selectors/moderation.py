@@ -17,5 +17,5 @@ def flagged_for_review(user: User, incident: Incident) -> QuerySet[Item]:
 
 def open_objections(incident: Incident) -> QuerySet[Objection]:
     """Oldest first."""
-    objections = Objection.objects.filter(incident=incident, state=Objection.State.OPEN, item__hidden=False)
+    objections = Objection.objects.shown().filter(incident=incident, state=Objection.State.OPEN)
     return objections.select_related("user", "item__place", "place", "subject").order_by("id")

@@ -46,7 +46,7 @@ class ItemsView(IncidentView):
         found = self.incident.items.in_bulk(ids)
         if missing := [pk for pk in ids if pk not in found]:
             raise Refused(f"This incident has no item with the id {missing[0]}.", field="items")
-        return [item for _, item in sorted(found.items()) if flagged_too or not item.hidden]
+        return [item for _, item in sorted(found.items()) if flagged_too or item.is_shown]
 
     def filtered(self) -> QuerySet[Item]:
         """What the `FilterQuery` leaves, each picture once."""
@@ -97,7 +97,7 @@ class Items(Listing, ItemsView):
         accepted = add_item(self.incident, submission, self.user)
         item: Any = accepted.item
         item.warnings = warnings
-        receipt = FlaggedReceiptSerializer if item.hidden else ReceiptSerializer
+        receipt = ReceiptSerializer if item.is_shown else FlaggedReceiptSerializer
         return self.answer(receipt, item, 201 if accepted.created else 200)
 
 

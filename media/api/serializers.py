@@ -87,7 +87,7 @@ class ItemDetailSerializer(ItemSerializer):
         return path and self.context["request"].build_absolute_uri(path)
 
     def get_copies(self, item: Item) -> list[int]:
-        return list(item.duplicates.filter(hidden=False).order_by("id").values_list("pk", flat=True))
+        return list(item.duplicates.shown().order_by("id").values_list("pk", flat=True))
 
     def get_colours(self, item: Item) -> dict[str, float]:
         return dict(zip(COLOURS, _feature(item, "colours"), strict=False))

@@ -11,6 +11,8 @@ from django.db.models import Q
 from django.utils import timezone
 from pgvector.django import HalfVectorField
 
+from core.showing import Showable
+
 
 class Source(models.TextChoices):
     """Where a value came from. Each outranks those before it."""
@@ -26,7 +28,7 @@ def source_field() -> models.CharField:
     return models.CharField(max_length=8, choices=Source, blank=True)
 
 
-class Item(models.Model):
+class Item(Showable):
     class Kind(models.TextChoices):
         PHOTO = "photo"
         VIDEO = "video"
@@ -36,6 +38,8 @@ class Item(models.Model):
         PENDING = "pending"
         READY = "ready"
         FAILED = "failed"
+
+    hidden_by = ("hidden",)
 
     # As sent
     incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="items", db_index=False)

@@ -13,12 +13,12 @@ QUEUE_LENGTH = 480
 
 def pictures() -> QuerySet[Item]:
     """Analysed photos and videos of all incidents, for admins. Flagged ones are left out."""
-    return Item.objects.filter(hidden=False, status=Item.Status.READY, features__picture__isnull=False)
+    return Item.objects.shown().filter(status=Item.Status.READY, features__picture__isnull=False)
 
 
 def training_items() -> QuerySet[Item]:
     """A label of further subjects alone doesn't say what the main one is, so it teaches nothing."""
-    labelled = Item.objects.filter(subject_source=Source.PERSON, hidden=False, incident__is_exercise=False)
+    labelled = Item.objects.shown().filter(subject_source=Source.PERSON, incident__is_exercise=False)
     return labelled.filter(Q(subject__is_further=False) | Q(subject_ids=[]), features__picture__isnull=False)
 
 

@@ -57,7 +57,7 @@ class LinkAdmin(DerivedAdmin):
     actions = ["confirm", "reject", "undo"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Link]:
-        return with_reasons(super().get_queryset(request).filter(item__hidden=False))
+        return with_reasons(super().get_queryset(request).filter(Link.shown_if()))
 
     def reason(self, link: Link) -> str:
         return reason_for(link)
@@ -91,5 +91,5 @@ class VerdictAdmin(DerivedAdmin):
     list_filter = ["report__incident", "state"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Verdict]:
-        verdicts = super().get_queryset(request).filter(item__hidden=False)
+        verdicts = super().get_queryset(request).filter(Verdict.shown_if())
         return verdicts.select_related("report", "item").defer("report__text")

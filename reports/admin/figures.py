@@ -20,7 +20,7 @@ class FigureAdmin(ReadOnlyAdmin):
     actions = ["reject", "restore"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Figure]:
-        return super().get_queryset(request).exclude(item__hidden=True)
+        return super().get_queryset(request).filter(Figure.shown_if())
 
     @admin.action(description="Reject the selected figures")
     def reject(self, request: HttpRequest, figures: QuerySet[Figure]) -> None:

@@ -119,7 +119,7 @@ class OneFigure(FiguresView):
     @extend_schema(request=RejectionSerializer)
     def put(self, request: Request, slug: str, id: int) -> Response:
         """Reject a figure, or restore it (managers)."""
-        figure = get_object_or_404(self.incident.figures.exclude(item__hidden=True), pk=id)
+        figure = get_object_or_404(self.incident.figures.shown(), pk=id)
         change = services.reject_figure if self.body(RejectionSerializer)["rejected"] else services.restore_figure
         change(figure, self.user)
         return self.answer(FigureSerializer, figure)

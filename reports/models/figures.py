@@ -4,15 +4,18 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from core.showing import Showable
 from reports.figures.measures import Bound, Measure, Scope
 from reports.models.reports import Passage, Report
 
 
-class Figure(models.Model):
+class Figure(Showable):
     class Origin(models.TextChoices):
         REPORT = "report"
         MESSAGE = "message"
         MANAGER = "manager"
+
+    shown_with = ("report", "item")
 
     incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="figures", db_index=False)
     measure = models.CharField(max_length=20, choices=[(m.value, m.value) for m in Measure], blank=True)

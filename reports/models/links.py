@@ -3,6 +3,8 @@
 from django.db import models
 from django.db.models import Case, F, Q, When
 
+from core.showing import Showable
+
 VOTE = 10  # points of rank; `fit` runs from about 20 to 100
 CONFIRMATION = 1_000_000
 
@@ -13,10 +15,12 @@ class LinkState(models.TextChoices):
     REJECTED = "rejected"
 
 
-class Link(models.Model):
+class Link(Showable):
     """Rebuilt from claims, items and verdicts at any time, so only `services.linking` writes it."""
 
     State = LinkState
+
+    shown_with = ("report", "item")
 
     report = models.ForeignKey("reports.Report", models.CASCADE, related_name="links", db_index=False)
     item = models.ForeignKey("media.Item", models.CASCADE, related_name="links")
@@ -75,8 +79,10 @@ class Link(models.Model):
         return self.claim is not None and not self.claim.place.is_local
 
 
-class Verdict(models.Model):
+class Verdict(Showable):
     """People's word on a report and an item. It is kept apart from links so that it outlives every reanalysis."""
+
+    shown_with = ("report", "item")
 
     report = models.ForeignKey("reports.Report", models.CASCADE, related_name="verdicts", db_index=False)
     item = models.ForeignKey("media.Item", models.CASCADE, related_name="verdicts")

@@ -7,10 +7,12 @@ from django.contrib.postgres.search import SearchVectorField
 from django.db import models
 from django.utils import timezone
 
+from core.showing import Showable
+
 ANALYSED_LANGUAGE = "en"
 
 
-class Report(models.Model):
+class Report(Showable):
     TITLE_LENGTH = 300
     SOURCE_LENGTH = 200
 
@@ -74,8 +76,16 @@ class Report(models.Model):
 
     @property
     def is_in_force(self) -> bool:
-        """Whether its statements count: not a test, and not replaced or withdrawn by a later alert."""
-        return self.standing == self.Standing.CURRENT
+        """Whether its statements count: it is shown, no test, and not replaced or withdrawn by a later alert."""
+        return self.is_shown and self.standing == self.Standing.CURRENT
+
+    @classmethod
+    def in_force_if(cls, path: str = "") -> models.Q:
+        return cls.shown_if(path) & models.Q((f"{path}standing", cls.Standing.CURRENT))
+
+    @classmethod
+    def in_force_sql(cls, table: str) -> str:
+        return f"{cls.shown_sql(table)} AND {table}.standing = '{cls.Standing.CURRENT}'"
 
     @property
     def is_expired(self) -> bool:

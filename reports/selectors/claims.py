@@ -21,9 +21,7 @@ def report_claims(report: Report) -> QuerySet[Claim]:
 
 def shown_claims(incident: Incident) -> QuerySet[Claim]:
     """The claims of an incident's reports that are in force, latest report first. Each says whether it `has_photo`."""
-    claims = Claim.objects.filter(
-        incident=incident, report__status=Report.Status.READY, report__standing=Report.Standing.CURRENT
-    )
+    claims = Claim.objects.filter(Report.in_force_if("report__"), incident=incident, report__status=Report.Status.READY)
     return _described(claims).order_by(F("report__issued_at").desc(nulls_last=True), "-report_id", "id")
 
 

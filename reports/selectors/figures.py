@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q, QuerySet
 
 from incidents.models import Incident
-from media.selectors.items import shown_items
 from places.models import Place
 from reports.figures.measures import Bound, Measure, Scope
 from reports.models import Figure, Report
@@ -40,9 +39,7 @@ class Headline:
 
 def shown_figures(incident: Incident, as_of: datetime | None = None) -> QuerySet[Figure]:
     """Latest first, without rejected ones and those of flagged messages, tests and cancelled alerts."""
-    figures = Figure.objects.filter(incident=incident, rejected=False).filter(
-        Q(item=None) | Q(item__in=shown_items(incident))
-    )
+    figures = Figure.objects.shown().filter(incident=incident, rejected=False)
     figures = figures.exclude(report__standing__in=[Report.Standing.CANCELLED, Report.Standing.TEST])
     if as_of:
         had_arrived = Q(report__received_at__lte=as_of) | Q(item__received_at__lte=as_of)

@@ -19,8 +19,7 @@ BEST_FIRST = ("-rank", "item_id", "claim_id")
 
 def live_links() -> QuerySet[Link]:
     """Every link that counts, unfolded and unordered, to filter or count further."""
-    links = Link.objects.filter(item__hidden=False, report__standing=Report.Standing.CURRENT)
-    return links.exclude(state=Link.State.REJECTED)
+    return Link.objects.shown().filter(Report.in_force_if("report__")).exclude(state=Link.State.REJECTED)
 
 
 def photo_links() -> QuerySet[Link]:
@@ -50,7 +49,7 @@ def item_links(item: Item) -> QuerySet[Link]:
 
 def rejected_links(report: Report) -> QuerySet[Link]:
     """What a manager may undo."""
-    links = Link.objects.filter(report=report, state=Link.State.REJECTED, item__hidden=False)
+    links = Link.objects.shown().filter(report=report, state=Link.State.REJECTED)
     return with_reasons(_folded(links)).order_by(*BEST_FIRST)
 
 

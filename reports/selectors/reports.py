@@ -11,12 +11,13 @@ from reports.models import Report
 
 def all_reports(incident: Incident) -> QuerySet[Report]:
     """Every report, pending, failed and withdrawn ones too, latest issue first. The long `text` loads on demand."""
-    return Report.objects.filter(incident=incident).defer("text").order_by(F("issued_at").desc(nulls_last=True), "-id")
+    reports = Report.objects.shown().filter(incident=incident).defer("text")
+    return reports.order_by(F("issued_at").desc(nulls_last=True), "-id")
 
 
 def shown_reports(incident: Incident) -> QuerySet[Report]:
     """The reports whose statements count: read, and neither tests nor cancelled or superseded alerts."""
-    return all_reports(incident).filter(status=Report.Status.READY, standing=Report.Standing.CURRENT)
+    return all_reports(incident).filter(Report.in_force_if(), status=Report.Status.READY)
 
 
 def active_alerts(incident: Incident, at: datetime | None = None) -> QuerySet[Report]:

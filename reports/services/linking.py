@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from core.locks import lock
 from media.models import Item
 from media.services.duplicates import group_of
+from reports.models import Report
 from reports.statements.recall import RESPONSE
 from subjects.finding import subject_ancestors
 
@@ -33,19 +34,28 @@ FROM_ITEMS = """
     JOIN family ON family.subject_id = claim.subject_id AND family.members && item.subject_ids
 """
 
-# The worst town-level fit (55) is above the best county-level one (54).
-FIT = """
-    CASE WHEN place.kind = 'country' THEN 10 WHEN place.kind = 'region' THEN 15
-         WHEN place.kind IN ('county', 'zone') THEN 20 WHEN place.kind = 'town' THEN 55 ELSE 66 END
-    + CASE WHEN item.position_source IN ('', 'machine') AND item.place_source <> 'person' THEN 0 ELSE 2 END
-    + CASE WHEN claim.basis = 'neighbour' THEN 0 ELSE 2 END
-    + CASE WHEN item.subject_id = claim.subject_id THEN 6 ELSE 0 END
-    + CASE WHEN item.subject_source = 'person' THEN 4 ELSE round(4 * least(coalesce(item.confidence, 0), 1)) END
+# The points that add up to a link's fit. The worst town-level fit (55) is above the best county-level one (54).
+PLACE_KINDS = {"country": 10, "region": 15, "county": 20, "zone": 20, "town": 55}
+WITHIN_A_TOWN = 66
+SURE_PLACE = 2  # the item's place is measured, or set by a person
+OWN_PLACE = 2  # the claim's place was not borrowed from a neighbouring sentence
+MAIN_SUBJECT = 6
+SURE_SUBJECT = 4  # times the confidence
+WITHIN_DAYS = {1: 20, 3: 17, 10: 14}  # between the item and the report
+DATED = 11
+
+DAYS_APART = "abs(extract(epoch FROM item.taken_at - report.issued_at)) / 86400"
+FIT = f"""
+    CASE place.kind {" ".join(f"WHEN '{kind}' THEN {points}" for kind, points in PLACE_KINDS.items())}
+         ELSE {WITHIN_A_TOWN} END
+    + CASE WHEN item.position_source IN ('', 'machine') AND item.place_source <> 'person' THEN 0 ELSE {SURE_PLACE} END
+    + CASE WHEN claim.basis = 'neighbour' THEN 0 ELSE {OWN_PLACE} END
+    + CASE WHEN item.subject_id = claim.subject_id THEN {MAIN_SUBJECT} ELSE 0 END
+    + round({SURE_SUBJECT} * CASE WHEN item.subject_source = 'person' THEN 1
+                                  ELSE least(coalesce(item.confidence, 0), 1) END)
     + CASE WHEN item.taken_at IS NULL THEN 0
-           WHEN abs(extract(epoch FROM item.taken_at - report.issued_at)) <= 86400 THEN 20
-           WHEN abs(extract(epoch FROM item.taken_at - report.issued_at)) <= 86400 * 3 THEN 17
-           WHEN abs(extract(epoch FROM item.taken_at - report.issued_at)) <= 86400 * 10 THEN 14
-           ELSE 11 END
+           {" ".join(f"WHEN {DAYS_APART} <= {days} THEN {points}" for days, points in WITHIN_DAYS.items())}
+           ELSE {DATED} END
 """
 
 OF_ITEM = """
@@ -65,8 +75,7 @@ WITH family AS (
     JOIN incidents_incident incident ON incident.id = %(incident)s
     WHERE {match_scope} AND item.incident_id = %(incident)s
       AND claim.stance = 'stated' AND NOT claim.is_too_wide
-      AND report.status = 'ready' AND report.standing = 'current'
-      AND item.status = 'ready' AND NOT item.hidden
+      AND report.status = 'ready' AND item.status = 'ready' AND {may_link}
       -- Not from before the disaster. A forwarded copy has lost its time, so the original's counts too.
       AND (
         least(item.taken_at, (SELECT taken_at FROM media_item WHERE id = item.duplicate_of_id))
@@ -79,7 +88,7 @@ WITH family AS (
     JOIN reports_report report ON report.id = verdict.report_id
     JOIN media_item item ON item.id = verdict.item_id
     LEFT JOIN reports_verdict_claims chosen ON chosen.verdict_id = verdict.id
-    WHERE {verdict_scope} AND verdict.state = 'confirmed' AND report.standing = 'current' AND NOT item.hidden
+    WHERE {verdict_scope} AND verdict.state = 'confirmed' AND {may_link}
 ), wanted AS (
     SELECT *, false AS by_hand FROM matched
     UNION ALL
@@ -142,6 +151,7 @@ def _relink(incident_id: int, pairs: str, scope: str, **values: Any) -> None:
         fit=FIT,
         pairs=pairs,
         of_item=OF_ITEM,
+        may_link=f"{Report.in_force_sql('report')} AND {Item.shown_sql('item')}",
         values=", ".join(VALUES),
         old_values=", ".join(f"link.{name}" for name in VALUES),
         new_values=", ".join(f"excluded.{name}" for name in VALUES),

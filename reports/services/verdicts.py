@@ -37,7 +37,7 @@ def add_link(report: Report, item: Item, *, user: User | None, claim: Claim | No
     """Link an item by hand, to one claim or to the report as a whole. It counts as confirmed."""
     verdict = _verdict(report, item)
     started_at = report.incident.started_at
-    if item.hidden:
+    if not item.is_shown:
         raise Refused(f"{item} is flagged. Restore it first.", field="item")
     if started_at and item.taken_at and item.taken_at < started_at:
         raise Refused(f"{item} is from before the incident. If its time is wrong, correct that first.", field="item")
