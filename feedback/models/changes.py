@@ -9,6 +9,10 @@ import secrets
 from django.db import models
 from django.db.models import Q
 
+from core.triggers import after_writes
+from media.models import Item
+from reports.models import Claim, Link, Report
+
 
 def new_stamp() -> str:
     return secrets.token_hex(8)
@@ -51,3 +55,24 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.target} changed"
+
+
+SHOWN_OF_A_REPORT = (
+    "id, incident_id, title, source, issued_at, issued_day_only, status, error, standing, expires_at, language, pages"
+)
+OF_REPORT = (
+    "SELECT DISTINCT incident_id, 'links', id FROM reports_report WHERE id = ANY(ARRAY(SELECT report_id FROM {}))"
+)
+
+
+def _watch(model: type[models.Model], notices: str, columns: str = "*") -> None:
+    """`notices` selects them from the changed rows. An update counts only if it changes one of `columns`."""
+    add = f"INSERT INTO feedback_notice (incident_id, kind, target) {notices};".format
+    changed = f"(SELECT {columns} FROM added EXCEPT SELECT {columns} FROM removed) changed"
+    after_writes(model, "notice", insert=add("added"), update=add(changed), delete=add("removed"))
+
+
+_watch(Item, "SELECT incident_id, 'item', id FROM {}")
+_watch(Report, "SELECT incident_id, 'report', id FROM {}", ", ".join([SHOWN_OF_A_REPORT, *Report.hidden_by]))
+_watch(Claim, OF_REPORT)
+_watch(Link, OF_REPORT)

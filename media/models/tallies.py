@@ -6,6 +6,9 @@ Triggers keep them. Concurrent writers each add a row of their own rather than w
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from core.triggers import after_writes
+from media.models.items import Item
+
 
 class RunningTotal(models.Model):
     # With no constraint, since deleting an incident's items writes here.
@@ -35,7 +38,7 @@ class Tally(RunningTotal):
 class MapCell(RunningTotal):
     """The items in a square of 360 / 2**level degrees. Level 0 holds those with no position."""
 
-    LEVELS = range(6, 19, 2)  # as in the trigger
+    LEVELS = range(6, 19, 2)
 
     level = models.SmallIntegerField()
     x = models.IntegerField()
@@ -46,3 +49,60 @@ class MapCell(RunningTotal):
 
     class Meta:
         indexes = [models.Index(fields=["incident", "level", "x", "y"], name="map_cell_by_position")]
+
+
+# Adds `changes` to a table of totals. SKIP LOCKED folds a group's rows into one unless another transaction is
+# doing so, and never waits or deadlocks.
+ADD = """
+IF EXISTS (SELECT FROM ({items}) items GROUP BY incident_id, {depends_on} HAVING sum(change) <> 0) THEN
+    WITH change AS (
+        SELECT {key}, {totals} FROM ({changes}) changes ({key}, {values}) GROUP BY {key} HAVING {any_total}
+    ), folded AS (
+        DELETE FROM {table} WHERE id = ANY(ARRAY(
+            SELECT kept.id FROM change, LATERAL (
+                SELECT id FROM {table} WHERE ({key}) = ({changed_key}) FOR UPDATE SKIP LOCKED
+            ) kept
+        )) RETURNING {key}, {values}
+    )
+    INSERT INTO {table} ({key}, {values})
+    SELECT {key}, {totals} FROM (TABLE change UNION ALL TABLE folded) parts GROUP BY {key} HAVING {any_total};
+END IF;
+"""
+TALLY = "SELECT incident_id, place_ids, subject_ids, kind, change FROM ({items}) items"
+MAP_CELLS = f"""
+SELECT incident_id, level,
+    coalesce(floor((lon + 180) / 360 * 2 ^ level), 0)::int, coalesce(floor((lat + 90) / 360 * 2 ^ level), 0)::int,
+    change, change * coalesce(lat * 1e6, 0)::bigint, change * coalesce(lon * 1e6, 0)::bigint, change * id
+FROM ({{items}}) items, unnest(CASE WHEN lat IS NULL THEN ARRAY[0] ELSE ARRAY{[*MapCell.LEVELS]} END::smallint[]) level
+"""
+TOTALS = [
+    ("media_tally", "place_ids, subject_ids, kind", TALLY, ["place_ids", "subject_ids", "kind"], ["items"]),
+    ("media_mapcell", "id, lat, lon", MAP_CELLS, ["level", "x", "y"], ["items", "lat_sum", "lon_sum", "id_sum"]),
+]
+COUNTED = f"""
+SELECT id, incident_id, place_ids, subject_ids, kind, lat, lon, {{}} AS change FROM {{}} item
+WHERE {Item.shown_sql("item")} AND duplicate_of_id IS NULL
+"""
+ADDED, REMOVED = COUNTED.format(1, "added"), COUNTED.format(-1, "removed")
+
+
+def _adding(items: str) -> str:
+    return "".join(
+        ADD.format(
+            table=table,
+            items=items,
+            depends_on=depends_on,
+            changes=changes.format(items=items),
+            key=", ".join(["incident_id", *key]),
+            changed_key=", ".join(f"change.{column}" for column in ["incident_id", *key]),
+            values=", ".join(values),
+            totals=", ".join(f"sum({value}) AS {value}" for value in values),
+            any_total=" OR ".join(f"sum({value}) <> 0" for value in values),
+        )
+        for table, depends_on, changes, key, values in TOTALS
+    )
+
+
+after_writes(
+    Item, "tally", insert=_adding(ADDED), update=_adding(f"{ADDED} UNION ALL {REMOVED}"), delete=_adding(REMOVED)
+)
