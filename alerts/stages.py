@@ -1,7 +1,7 @@
 """Urgent items alert one by one. Bursts are counted item by item, and looked for once the queue has been counted."""
 
 from alerts.events import TALLIES_CHANGED
-from core.jobs import Stage, follow, register
+from core.jobs import Queue, Stage, follow, register
 from hotspots.events import SUBEVENTS_CHANGED
 from media.events import ITEMS_CHANGED, URGENT_RECEIVED
 
@@ -30,7 +30,7 @@ def alert_subevents(scope: int, subevent_ids: list[int]) -> None:
     refresh_subevent_alerts(scope, subevent_ids)
 
 
-URGENT = register(Stage("alerts.raise-urgent", alert_urgent, batch=2000))
+URGENT = register(Stage("alerts.raise-urgent", alert_urgent, Queue.FIELD, batch=2000))
 
 follow(URGENT_RECEIVED, URGENT)  # before its file is decoded, which may take long or fail
 follow(ITEMS_CHANGED, URGENT)

@@ -56,17 +56,15 @@ def make_report(pages: int, seed: int) -> bytes:
 
 def measure(pages: int, seed: int) -> tuple[float, float]:
     """Seconds of this process's processor time, and by the clock, which includes the database's."""
-    from core.jobs.claiming import claim
-    from core.jobs.running import run
     from incidents.models import Incident
     from reports.services import add_report
+    from tests.jobs import run_waiting
 
     incident = Incident.objects.create(slug=f"storm-{seed}", name="Storm", area=["US-FL"], timezone="America/New_York")
     content = io.BytesIO(make_report(pages, seed))
     processor, clock = time.process_time(), time.perf_counter()
     report, _ = add_report(incident, content, "report.pdf")
-    while batch := claim(token=0):
-        run(batch)
+    run_waiting()
     processor, clock = time.process_time() - processor, time.perf_counter() - clock
     found = f"{report.passages.count():8,} {report.claims.count():7,} {report.figures.count():7,}"
     print(f"{pages:5} {found} {processor:9.1f} {clock:7.1f}", flush=True)

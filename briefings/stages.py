@@ -1,7 +1,7 @@
 """Sentences are judged as they arrive, and decided together once the queue has been judged."""
 
 from briefings.events import CANDIDATES_CHANGED
-from core.jobs import Stage, follow, register
+from core.jobs import Queue, Stage, follow, register
 from media.events import ITEMS_CHANGED
 from reports.events import CLAIMS_CHANGED, REPORT_READ
 
@@ -24,7 +24,7 @@ def decide(scope: int, _: list[int]) -> None:
     deciding.decide(scope)
 
 
-READ_REPORTS = register(Stage("briefings.read-reports", read_reports, seconds=900))
+READ_REPORTS = register(Stage("briefings.read-reports", read_reports, Queue.REPORTS, seconds=900))
 
 follow(ITEMS_CHANGED, register(Stage("briefings.read-items", read_items, batch=500, seconds=900)))
 follow(REPORT_READ, READ_REPORTS)

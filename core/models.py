@@ -25,11 +25,15 @@ class Job(models.Model):
     error = models.TextField(blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     machine = models.CharField(max_length=255, blank=True)
+    worker_pid = models.IntegerField(null=True, blank=True, help_text="Of the Celery worker's main process.")
+    pid = models.IntegerField(null=True, blank=True)
     token = models.BigIntegerField(null=True, blank=True, help_text="The lock that its worker holds while alive.")
 
     class Meta:
         indexes = [
-            models.Index(fields=["priority", "queued_at", "id"], condition=models.Q(state="waiting"), name="job_next"),
+            models.Index(
+                fields=["stage", "priority", "queued_at", "id"], condition=models.Q(state="waiting"), name="job_first"
+            ),
             models.Index(
                 fields=["stage", "scope", "priority", "queued_at", "id"],
                 condition=models.Q(state="waiting"),
@@ -38,6 +42,25 @@ class Job(models.Model):
             models.Index(fields=["stage", "target"], name="job_target"),
             models.Index(fields=["state"], condition=~models.Q(state="waiting"), name="job_taken"),
         ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage", "scope", "target"], condition=models.Q(state="running"), name="one_run_at_a_time"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.stage} {self.target}"
+
+
+class Rest(models.Model):
+    """A stage that sums up a whole incident has just run, and gives way to the incident's other jobs for a while."""
+
+    stage = models.CharField(max_length=60)
+    scope = models.BigIntegerField()
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stage", "scope"], name="one_rest_for_a_stage")]
+
+    def __str__(self) -> str:
+        return f"{self.stage} rests until {self.until}"

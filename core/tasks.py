@@ -1,13 +1,65 @@
-import time
+"""A Celery task for each stage, and the sweep that every worker runs beside them."""
 
-from celery import shared_task
-from celery.signals import task_prerun
-from django.db import close_old_connections
+import logging
+import sys
+from typing import Any
 
-from core.jobs.queue import wake_a_worker
-from core.jobs.running import recover_abandoned, run_next
+from celery import Task, bootsteps, shared_task
+from celery.signals import task_prerun, worker_before_create_process
+from django.conf import settings
+from django.db import close_old_connections, connections
 
-SHIFT_SECONDS = 2
+from core.jobs.dispatching import dispatch
+from core.jobs.recovery import Recovery
+from core.jobs.registry import stages
+from core.jobs.running import claimed, hand_back, run
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2
+
+
+def run_batch(task: Task, priority: int) -> dict[str, int] | None:
+    with claimed(stages[task.name], priority) as batch:
+        dispatch()  # for the next free process
+        if batch is None:
+            return None
+        try:
+            run(batch)
+        except Exception as error:
+            close_old_connections()
+            pause = hand_back(batch, error)
+            if pause is None:
+                raise
+            logger.warning("%s will be tried again", task.name, exc_info=error)
+            # The job table counts the attempts, since a task may find other jobs each time.
+            raise task.retry(exc=error, countdown=pause.total_seconds(), max_retries=sys.maxsize) from error
+        return {"incident": batch.jobs[0].scope, "jobs": len(batch.jobs)}
+
+
+for stage in stages.values():
+    shared_task(name=stage.name, bind=True, time_limit=stage.seconds, **settings.JOB_RETRY_POLICY)(run_batch)
+
+
+class Sweep(bootsteps.StartStopStep):
+    """Picks up whatever a dead process or a lost message left behind. Unlike beat, its timer ignores the wall clock."""
+
+    requires = {"celery.worker.components:Timer"}
+
+    def start(self, worker: Any) -> None:
+        self.recovery = Recovery(grace_seconds=1.5 * SWEEP_SECONDS)
+        self.repeating = worker.timer.call_repeatedly(SWEEP_SECONDS, self.sweep)
+
+    def stop(self, worker: Any) -> None:
+        self.repeating.cancel()
+
+    def sweep(self) -> None:
+        try:
+            close_old_connections()
+            self.recovery.sweep()
+            dispatch()
+        except Exception as error:  # the worker must outlive an outage
+            logger.warning("Could not sweep: %s", error)
 
 
 @task_prerun.connect
@@ -16,20 +68,6 @@ def check_connection(**_: object) -> None:
     close_old_connections()
 
 
-@shared_task(name="core.work")
-def work() -> None:
-    """Run jobs for a short shift, so that shutdowns and sweeps get their turn."""
-    until = time.monotonic() + SHIFT_SECONDS
-    # The first claim calls in another worker; it finds nothing if one is enough.
-    busy = run_next(on_claim=wake_a_worker)
-    while busy and time.monotonic() < until:
-        busy = run_next()
-    if busy:
-        wake_a_worker()
-
-
-@shared_task(name="core.sweep")
-def sweep() -> None:
-    """Pick up whatever a dead worker or a lost message left behind."""
-    recover_abandoned()
-    wake_a_worker()
+@worker_before_create_process.connect
+def keep_connection_from_children(**_: object) -> None:
+    connections.close_all()

@@ -102,12 +102,15 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_LOST_WAIT = 1
 CELERY_DB_REUSE_MAX = 10_000
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "core.sweep", "schedule": 3, "options": {"expires": 30}}}
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    name: {"routing_key": name} for name in ("field", "general", "reports", "slow")
+}
+CELERY_TASK_DEFAULT_QUEUE = "general"
+CELERY_TASK_ROUTES = ["core.jobs.dispatching.route"]
+JOB_RETRY_POLICY = {"max_retries": 4, "retry_backoff": 1, "retry_backoff_max": 60}
 
 # Files
 
@@ -117,7 +120,7 @@ STORAGES: dict[str, dict[str, Any]] = {
 }
 if bucket := env.str("MADIS_S3_BUCKET", default=""):
     # boto3 reads the endpoint, region and keys from its own AWS_* variables.
-    STORAGES["default"] = {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": {"bucket_name": bucket}}
+    STORAGES["default"] = {"BACKEND": "core.s3.ImpatientS3Storage", "OPTIONS": {"bucket_name": bucket}}
 STATIC_URL = "/static/"
 # As an installed app, django-leaflet would need GDAL.
 STATICFILES_DIRS = [str(distribution("django-leaflet").locate_file("leaflet/static"))]

@@ -1,8 +1,9 @@
 """The jobs that follow an item's arrival. Each imports its service when it runs, so that only workers load models."""
 
-from core.jobs import Stage, enqueue, follow, register
+from core.jobs import Queue, Stage, enqueue, follow, register
 from incidents.events import INCIDENT_CHANGED
 from incidents.models import Incident
+from media.events import CLASSIFIER_CHANGED, DETAILS_CHANGED, PICTURES_RECEIVED, RETRAINING_ASKED
 from media.models import ClassifierVersion, Item, Source
 from places.events import PLACES_CHANGED
 from subjects.events import SUBJECTS_CHANGED
@@ -76,15 +77,21 @@ def mark_failed(scope: int, item_id: int, cause: str) -> None:
     Item.objects.filter(pk=item_id).exclude(status=Item.Status.READY).update(status=Item.Status.FAILED, error=cause)
 
 
-LOOK = register(Stage("media.look", look, batch=8, seconds=120, on_failure=mark_failed))
-UNDERSTAND = register(Stage("media.understand", understand, batch=200, on_failure=mark_failed))
-TRANSCODE = register(Stage("media.transcode", transcode, seconds=3600, slow=True))
+LOOK = register(Stage("media.look", look, Queue.FIELD, batch=8, seconds=120, on_failure=mark_failed))
+UNDERSTAND = register(Stage("media.understand", understand, Queue.FIELD, batch=200, on_failure=mark_failed))
+TRANSCODE = register(Stage("media.transcode", transcode, Queue.SLOW, seconds=3600))
 PLACE_AGAIN = register(Stage("media.place-again", place_again, batch=500))
 CLASSIFY_AGAIN = register(Stage("media.classify-again", classify_again, batch=500))
 PLACE_ALL = register(Stage("media.place-all", place_all))
 CLASSIFY_ALL = register(Stage("media.classify-all", classify_all))
-RETRAIN = register(Stage("media.retrain", retrain, seconds=7200, slow=True, atomic=False, on_failure=retraining_failed))
+RETRAIN = register(
+    Stage("media.retrain", retrain, Queue.SLOW, seconds=7200, atomic=False, on_failure=retraining_failed)
+)
 
+follow(PICTURES_RECEIVED, LOOK)
+follow(DETAILS_CHANGED, UNDERSTAND)
+follow(RETRAINING_ASKED, RETRAIN)
+follow(CLASSIFIER_CHANGED, CLASSIFY_ALL, whole_scope=True)
 follow(INCIDENT_CHANGED, PLACE_ALL, whole_scope=True)
 follow(PLACES_CHANGED, PLACE_ALL, whole_scope=True)
 follow(SUBJECTS_CHANGED, CLASSIFY_ALL, whole_scope=True)

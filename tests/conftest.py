@@ -5,11 +5,10 @@ from django.conf import settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from core.jobs.claiming import claim
-from core.jobs.running import run, run_next
 from madis.embedded.stack import Stack
 from tests.factories import make_incident
 from tests.installation import Installation
+from tests.jobs import run_waiting
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=50, database=None, suppress_health_check=list(HealthCheck)
@@ -35,17 +34,7 @@ def incident(db):
 
 @pytest.fixture
 def analyse(db):
-    """Runs every waiting job in this process. Errors are raised, unless `failing` hands them to the job queue."""
-
-    def analyse(*, failing=False):
-        if failing:
-            while run_next():
-                pass
-        else:
-            while batch := claim(token=0):
-                run(batch)
-
-    return analyse
+    return run_waiting
 
 
 @pytest.fixture(scope="session")

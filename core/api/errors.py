@@ -4,12 +4,12 @@ import logging
 from typing import Any
 
 from django.core import exceptions as django_errors
-from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
 from core.errors import Conflict, Refused, TooLarge, Unavailable
+from core.outages import is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response:
             return error_response(400, str(error))
         case Unavailable():
             return error_response(503, str(error), headers=retry)
-        case OperationalError() | InterfaceError():
+        case _ if is_outage(error):
             logger.warning("The database is not answering: %s", error)
             return error_response(503, "The database is not answering. Try again.", headers=retry)
     logger.error("A request failed: %s", context["request"].path, exc_info=error)

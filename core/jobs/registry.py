@@ -3,8 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 
 INSTALLATION = 0
+
+
+class Queue(StrEnum):
+    FIELD = "field"  # what responders have just sent. Its stages are quick, and wait for no long lock
+    GENERAL = "general"  # imports, reanalysis, links and whatever sums up an incident
+    REPORTS = "reports"
+    SLOW = "slow"  # training, long scans and video
 
 
 @dataclass(frozen=True)
@@ -13,9 +21,10 @@ class Stage:
 
     name: str
     run: Callable[[int, list[int]], None]
+    queue: Queue = Queue.GENERAL
     batch: int = 1
-    seconds: int = 300  # past this the worker process is killed, which also stops a hung decoder
-    slow: bool = False  # one slow batch at a time on each machine, so a worker stays free for fresh uploads
+    seconds: int = 300  # Celery's hard time limit, which also stops a hung decoder
+    rest: float = 0  # while its incident has other work, it pauses for this many times the length of its last run
     atomic: bool = True  # False lets a long stage commit its progress as it goes
     on_failure: Callable[[int, int, str], None] | None = None  # (scope, target, cause), once it is given up
 

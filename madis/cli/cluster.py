@@ -14,12 +14,18 @@ if TYPE_CHECKING:
 
 
 @click.command()
+@click.option("--queues", "-Q", default="", help="Of field, general, reports and slow, with commas. By default all.")
 @click.option("--processes", type=click.IntRange(1), help="By default, one for each core.")
-def worker(processes: int | None) -> None:
+def worker(queues: str, processes: int | None) -> None:
     """Run only the workers, on an external database and broker."""
+    from django.conf import settings
+
     from madis.embedded import programs
 
-    _become(programs.worker(_prepared_home(), processes, needs=[]))
+    chosen = list(dict.fromkeys(queues.lower().replace(",", " ").split()))
+    if unknown := set(chosen).difference(settings.CELERY_TASK_QUEUES):
+        raise Refused(f"there is no queue called {min(unknown)!r} (queues: {', '.join(settings.CELERY_TASK_QUEUES)})")
+    _become(programs.worker(_prepared_home(), [], chosen, processes))
 
 
 @click.command()

@@ -46,10 +46,10 @@ def wait_for_analysis(running: "Stack", scope: int | None = None) -> None:
     """Return once the workers have finished everything for one incident, or for all."""
     from django.db import OperationalError, connection
 
-    from core.jobs.queue import wake_a_worker
+    from core.jobs.dispatching import dispatch
     from core.selectors import unfinished_jobs
 
-    wake_a_worker()
+    dispatch()
     jobs, most, last_progress = unfinished_jobs(scope), 0, time.monotonic()
     with progress() as bar:
         task = bar.add_task("Analysing")

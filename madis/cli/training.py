@@ -87,9 +87,9 @@ def evaluate(words: int) -> None:
 
 
 def _wait_for(version: "ClassifierVersion", running: "Stack") -> None:
-    from core.jobs.queue import wake_a_worker
+    from core.jobs.dispatching import dispatch
 
-    wake_a_worker()
+    dispatch()
     with progress() as bar:
         task = bar.add_task("Waiting for a worker", total=100)
         while version.is_unfinished:

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import psutil
@@ -60,10 +61,9 @@ def broker(home: Home) -> Service:
     return Service("broker", command, str(home.run), user=_unprivileged())
 
 
-def worker(home: Home, processes: int | None, needs: list[str]) -> Service:
+def worker(home: Home, needs: list[str], queues: Sequence[str] = (), processes: int | None = None) -> Service:
     processes = processes or settings.WORKERS or _default_workers()
-    command = [*PYTHON, "celery", "--quiet", "--app", "madis.celery", "worker", "--beat", f"--concurrency={processes}"]
-    command += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    command = [*PYTHON, "madis.embedded.workers", ",".join(queues or settings.CELERY_TASK_QUEUES), str(processes)]
     # Jobs survive a kill, so nobody has to wait for a long one to finish.
     environment = ONE_THREAD | {"MADIS_HOME": str(home.root), "C_FORCE_ROOT": "1", "CELERY_SKIP_CHECKS": "1"}
     return Service("worker", command, str(home.run), signal.SIGKILL, needs=needs, environment=environment)
@@ -114,5 +114,5 @@ def _run(command: list[Path | str], script: str = "") -> None:
 
 
 def _default_workers() -> int:
-    """One for each core that memory allows; two at least, so that a slow job never blocks the field."""
+    """One for each core that memory allows; two at least, so that one long report does not hold up the links."""
     return max(2, min(psutil.cpu_count() or 1, psutil.virtual_memory().total // 2 // WORKER_BYTES))

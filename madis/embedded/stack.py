@@ -15,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from core import locks
 from core.errors import Unavailable
 from core.files import DISK_FULL
+from core.outages import is_outage
 from madis.embedded import programs
 from madis.embedded.keeper import Service
 from madis.embedded.lease import Lease
@@ -44,7 +45,7 @@ class Stack:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         connections.close_all()
         self._exits.close()
-        if isinstance(error, OperationalError):
+        if isinstance(error, OperationalError) and is_outage(error):
             is_full = isinstance(error.__cause__, psycopg.errors.DiskFull)
             raise Unavailable(DISK_FULL if is_full else f"The database is not answering: {error}") from error
 
@@ -54,7 +55,7 @@ class Stack:
 
     def start_workers(self) -> None:
         self.start_broker()
-        self._use(programs.worker(self.home, None, self._in_use()))
+        self._use(programs.worker(self.home, self._in_use()))
 
     def start_web(self, listener: Listener) -> Lease:
         return self._use(programs.web(self.home, listener, self._in_use()))
@@ -81,6 +82,8 @@ class Stack:
             try:
                 migrate()
             except OperationalError as error:
+                if not is_outage(error):
+                    raise
                 raise Unavailable(f"The database is not answering: {error}") from error
 
     def _database_answers(self) -> bool:

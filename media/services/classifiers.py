@@ -4,10 +4,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from core.errors import Conflict, Refused
-from core.jobs import INSTALLATION, enqueue, in_bulk
+from core.jobs import INSTALLATION, announce, in_bulk
 from core.locks import lock
 from incidents import history
-from media import stages
+from media.events import CLASSIFIER_CHANGED, RETRAINING_ASKED
 from media.models import ClassifierVersion
 from media.models.classifiers import TOP_WORDS
 
@@ -25,7 +25,7 @@ def request_retraining(
     version = ClassifierVersion.objects.create(
         created_by=user, asked_recipe=recipe, words=words, activate_when_ready=activate_when_ready
     )
-    enqueue(stages.RETRAIN.name, INSTALLATION, [version.pk])
+    announce(RETRAINING_ASKED, INSTALLATION, [version.pk])
     return version
 
 
@@ -70,4 +70,4 @@ def _switch(old: ClassifierVersion | None, new: ClassifierVersion | None) -> Non
         read_classifier(new)
         ClassifierVersion.objects.filter(pk=new.pk).update(is_active=True)
     with in_bulk():
-        enqueue(stages.CLASSIFY_ALL.name, INSTALLATION, [INSTALLATION])
+        announce(CLASSIFIER_CHANGED, INSTALLATION)

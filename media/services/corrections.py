@@ -8,13 +8,13 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from core.errors import Conflict, Refused
-from core.jobs import announce, enqueue
+from core.jobs import announce
 from core.positions import Position, valid_position
 from core.rows import update_rows
 from incidents import history
 from incidents.models import Change, Incident
-from media import stages, values
-from media.events import ITEMS_CHANGED
+from media import values
+from media.events import DETAILS_CHANGED, ITEMS_CHANGED
 from media.models import Item, Source
 from media.services.duplicates import group_of, lock_groups
 from places.models import Place
@@ -109,7 +109,7 @@ def _correct(items: Iterable[Item], user: User | None, action: str, apply: Calla
             changed.append(item)
     update_rows(changed, values.SUBJECT_FIELDS if action == "labelled" else ACTIONS[action])
     for incident_id in {item.incident_id for item in changed}:
-        enqueue(stages.UNDERSTAND.name, incident_id, [item.pk for item in changed if item.incident_id == incident_id])
+        announce(DETAILS_CHANGED, incident_id, [item.pk for item in changed if item.incident_id == incident_id])
     return changes
 
 

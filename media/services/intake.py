@@ -10,10 +10,10 @@ from django.db.models import Q
 
 from core import files, limits
 from core.errors import Conflict, Refused
-from core.jobs import announce, enqueue
+from core.jobs import announce
 from incidents.models import Incident
-from media import stages, values
-from media.events import URGENT_RECEIVED
+from media import values
+from media.events import DETAILS_CHANGED, PICTURES_RECEIVED, URGENT_RECEIVED
 from media.models import Item, Source
 from media.submissions import Submission, digest
 from subjects.models import Subject
@@ -170,6 +170,6 @@ def _save(incident: Incident, new: list[Item], amended: list[Item]) -> None:
     for item in amended:
         item.save()
     announce(URGENT_RECEIVED, incident.pk, [item.pk for item in (*new, *amended) if item.urgent])
-    enqueue(stages.LOOK.name, incident.pk, [item.pk for item in new if item.has_picture])
-    enqueue(stages.UNDERSTAND.name, incident.pk, [item.pk for item in new if not item.has_picture])
-    enqueue(stages.UNDERSTAND.name, incident.pk, [item.pk for item in amended])
+    announce(PICTURES_RECEIVED, incident.pk, [item.pk for item in new if item.has_picture])
+    announce(DETAILS_CHANGED, incident.pk, [item.pk for item in new if not item.has_picture])
+    announce(DETAILS_CHANGED, incident.pk, [item.pk for item in amended])

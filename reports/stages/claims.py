@@ -38,9 +38,9 @@ def link_reports(incident_id: int, report_ids: list[int]) -> None:
         linking.link_report(incident_id, report_id)
 
 
-FIND_CLAIMS = jobs.register(jobs.Stage("reports.find-claims", find_claims, seconds=1800))
+FIND_CLAIMS = jobs.register(jobs.Stage("reports.find-claims", find_claims, jobs.Queue.REPORTS, seconds=1800))
 FIND_ALL_CLAIMS = jobs.register(jobs.Stage("reports.find-all-claims", find_all_claims))
-LINK_REPORT = jobs.register(jobs.Stage("reports.link-report", link_reports, seconds=900))
+LINK_REPORT = jobs.register(jobs.Stage("reports.link-report", link_reports, jobs.Queue.REPORTS, seconds=900))
 LINK_ITEMS = jobs.register(jobs.Stage("reports.link-items", linking.link_items, batch=200))
 
 jobs.follow(REPORT_READ, FIND_CLAIMS)

@@ -30,7 +30,9 @@ def place_figures_again(scope: int, _: list[int]) -> None:
                 jobs.enqueue(stage.name, incident.pk, figures.values_list(field, flat=True).distinct())
 
 
-REPORT_FIGURES = jobs.register(jobs.Stage("reports.find-figures", read_report_figures, seconds=1800))
+REPORT_FIGURES = jobs.register(
+    jobs.Stage("reports.find-figures", read_report_figures, jobs.Queue.REPORTS, seconds=1800)
+)
 MESSAGE_FIGURES = jobs.register(jobs.Stage("reports.find-message-figures", read_message_figures, batch=500))
 PLACE_AGAIN = jobs.register(jobs.Stage("reports.place-figures-again", place_figures_again))
 

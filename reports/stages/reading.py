@@ -34,6 +34,8 @@ def follow_incident(incident_id: int, _: list[int]) -> None:
         alerts.follow_exercise(incident)
 
 
-jobs.register(jobs.Stage(READ_REPORT, read_reports, seconds=600, atomic=False, on_failure=give_up))
-jobs.register(jobs.Stage(READ_LONG_SCAN, read_long_scans, seconds=7200, slow=True, atomic=False, on_failure=give_up))
+jobs.register(jobs.Stage(READ_REPORT, read_reports, jobs.Queue.REPORTS, seconds=600, atomic=False, on_failure=give_up))
+jobs.register(
+    jobs.Stage(READ_LONG_SCAN, read_long_scans, jobs.Queue.SLOW, seconds=7200, atomic=False, on_failure=give_up)
+)
 jobs.follow(INCIDENT_CHANGED, jobs.register(jobs.Stage("reports.follow-incident", follow_incident)), whole_scope=True)

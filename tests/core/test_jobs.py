@@ -1,26 +1,36 @@
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import transaction
+from django.conf import settings
+from django.db import connection, transaction
 from django.utils import timezone
 
 from core import jobs
 from core.errors import Refused, Unavailable
 from core.jobs import registry
 from core.jobs.claiming import claim
-from core.jobs.running import MOST_ATTEMPTS, recover_abandoned
-from core.jobs.workers import this_process
+from core.jobs.recovery import Recovery
+from core.jobs.running import run
 from core.models import Job
 from core.services import retry_jobs
+from tests.jobs import claim_next
 
 pytestmark = pytest.mark.django_db
 
 DEAD_WORKER = 99  # a token whose lock nobody holds
+MOST_ATTEMPTS = settings.JOB_RETRY_POLICY["max_retries"] + 1
+
+
+def recover_abandoned():
+    Recovery(grace_seconds=0).sweep()
 
 
 def claim_and_crash():
-    assert claim(DEAD_WORKER)
-    Job.objects.update(machine=f"{this_process().rpartition(' ')[0]} {2**30}")  # no process has so high an id
+    assert claim_next(DEAD_WORKER)
+    Job.objects.update(worker_pid=os.getpid(), pid=2**30)  # no process has so high an id
 
 
 @pytest.fixture
@@ -83,20 +93,82 @@ def test_a_whole_scope_follower_runs_once_for_many_events(stage, analyse):
 def test_a_target_never_runs_twice_at_once_but_does_run_again(stage):
     stage("a")
     jobs.enqueue("a", 1, [1])
-    running = claim(1)
+    running = claim_next(1)
     jobs.enqueue("a", 1, [1])
-    assert claim(2) is None
+    assert claim_next(2) is None
     running.jobs[0].delete()
-    assert claim(2) is not None
+    assert claim_next(2) is not None
 
 
-def test_a_machine_runs_one_slow_job_at_a_time(stage):
-    stage("slow", slow=True)
-    stage("quick")
-    jobs.enqueue("slow", 1, [1, 2])
-    jobs.enqueue("quick", 1, [3])
-    assert [claim(token).stage.name for token in (1, 2)] == ["slow", "quick"]
-    assert claim(3) is None
+@pytest.mark.django_db(transaction=True, available_apps=["core"])
+def test_workers_that_claim_at_once_never_share_a_target_and_leave_none_out(stage):
+    running, overlaps, guard = set(), [], threading.Lock()
+
+    def work(scope, targets):
+        with guard:
+            overlaps.extend(running.intersection(targets))
+            running.update(targets)
+        Job.objects.count()  # lets the other threads in
+        with guard:
+            running.difference_update(targets)
+
+    def worker(token):
+        while Job.objects.exists():
+            if batch := claim(token, registry.stages["a"], Job.Priority.FIELD):
+                run(batch)
+        connection.close()
+
+    finished = stage("a", work, batch=2)
+    Job.objects.bulk_create(Job(stage="a", scope=1, target=number // 4) for number in range(240))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(worker, range(1, 5)))
+    assert not overlaps
+    assert {target for batch in finished for target in batch} == set(range(60))
+
+
+def test_a_resting_stage_waits_only_while_its_incident_has_other_work(stage, analyse):
+    order = []
+    stage("summary", lambda scope, targets: order.append("summary"), rest=1e6)
+    stage("other", lambda scope, targets: order.append("other"))
+    jobs.enqueue("summary", 1, [1])
+    analyse()
+    jobs.enqueue("summary", 1, [1])
+    jobs.enqueue("other", 1, [1, 2])
+    analyse()
+    assert order == ["summary", "other", "other", "summary"]
+
+
+def test_a_pause_is_kept_unless_the_clock_has_gone_back(stage):
+    stage("a")
+    jobs.enqueue("a", 1, [1])
+    Job.objects.update(retry_at=timezone.now() + timedelta(seconds=30))
+    assert claim_next() is None
+    Job.objects.update(retry_at=timezone.now() + timedelta(days=1))
+    assert claim_next()
+
+
+def test_a_permanent_error_of_the_database_fails_one_job_visibly(stage, analyse):
+    def work(scope, targets):
+        if 2 in targets:
+            with connection.cursor() as cursor:
+                cursor.execute("CREATE TEMPORARY TABLE narrow (words text PRIMARY KEY)")
+                cursor.execute("INSERT INTO narrow VALUES (%s)", [os.urandom(3000).hex()])
+
+    finished = stage("a", work, batch=3)
+    jobs.enqueue("a", 1, [1, 2, 3])
+    for _ in range(MOST_ATTEMPTS):
+        analyse(failing=True)
+        Job.objects.update(retry_at=None)
+    assert finished == [[1], [3]]
+    assert "index row size" in Job.objects.get(state=Job.State.FAILED).error
+
+
+def test_another_workers_job_is_left_for_that_worker_to_judge_at_first(stage):
+    stage("a")
+    jobs.enqueue("a", 1, [1])
+    claim_next(DEAD_WORKER)
+    Recovery(grace_seconds=60).sweep()
+    assert Job.objects.get().state == Job.State.RUNNING
 
 
 def test_a_refused_file_fails_alone_with_its_cause(stage, analyse):
@@ -111,13 +183,13 @@ def test_a_refused_file_fails_alone_with_its_cause(stage, analyse):
     assert finished == [[1], [3]]
     assert failures == [(1, 2, "it is broken")]
     assert retry_jobs(Job.objects.all()) == 1
-    assert claim(1).jobs[0].target == 2
+    assert claim_next(1).jobs[0].target == 2
 
 
 def test_the_sweep_finishes_the_job_of_a_dead_worker(stage, analyse):
     finished = stage("a")
     jobs.enqueue("a", 1, [1])
-    claim(DEAD_WORKER)
+    claim_next(DEAD_WORKER)
     analyse()
     assert finished == []
     recover_abandoned()
@@ -138,8 +210,8 @@ def test_restarts_of_the_whole_worker_do_not_fail_a_sound_job(stage, analyse):
     finished = stage("a", seconds=10)
     jobs.enqueue("a", 1, [1])
     for _ in range(2 * MOST_ATTEMPTS):
-        claim(DEAD_WORKER)
-        Job.objects.update(machine="an earlier worker 1 2", started_at=timezone.now() - timedelta(hours=8))
+        claim_next(DEAD_WORKER)
+        Job.objects.update(machine="an earlier one", started_at=timezone.now() - timedelta(hours=8))
         recover_abandoned()
     analyse()
     assert finished == [[1]]

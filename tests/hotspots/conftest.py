@@ -1,10 +1,10 @@
 import pytest
 
-from core.jobs.claiming import claim
 from core.jobs.registry import stages
 from core.jobs.running import run
 from core.models import Job
 from tests.hotspots.scenes import scatter
+from tests.jobs import claim_next
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def regroup(db):
         others = [name for name in stages if not name.startswith("hotspots.")]
         while True:
             Job.objects.filter(stage__in=others).delete()
-            if not (batch := claim(token=0)):
+            if not (batch := claim_next()):
                 return
             run(batch)
 

@@ -1,0 +1,74 @@
+"""One machine's Celery workers. They are forked from one process, so that they start once and share its memory."""
+
+import os
+import signal
+import sys
+import threading
+from dataclasses import dataclass
+from multiprocessing import connection, get_context, parent_process
+
+import django
+
+SLOW_NICENESS = 10
+
+
+@dataclass(frozen=True)
+class Pool:
+    name: str
+    queues: list[str]
+    processes: int
+
+
+def plan_pools(queues: list[str], processes: int) -> list[Pool]:
+    """The field keeps a process that nothing else can occupy, and slow jobs keep to one of theirs."""
+    if len(queues) == 1:
+        return [Pool(queues[0], queues, processes)]
+    pools = [Pool(queue, [queue], 1) for queue in ("field", "slow") if queue in queues]
+    shared = [queue for queue in queues if queue != "slow"]
+    return [*pools, Pool("general", shared, processes)] if set(shared) - {"field"} else pools
+
+
+def serve(pools: list[Pool]) -> int:
+    """Until one of them ends, or this process is told to. Whoever started it then starts them all again."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "madis.settings")
+    django.setup()
+    import celery.apps.worker  # noqa: F401
+
+    workers = [get_context("fork").Process(target=_work, args=[pool]) for pool in pools]
+    for worker in workers:
+        worker.start()
+
+    def stop(*_: object) -> None:
+        for worker in workers:
+            worker.terminate()
+
+    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the workers themselves
+    connection.wait([worker.sentinel for worker in workers])
+    stop()
+    for worker in workers:
+        worker.join()
+    return int(any(worker.exitcode for worker in workers))
+
+
+def _work(pool: Pool) -> None:
+    from madis.celery import app
+
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # The parent's id tells apart the workers of two commands on one machine.
+    options = [f"--hostname={pool.name}-{os.getppid()}@%h", f"--queues={','.join(pool.queues)}"]
+    options += [f"--concurrency={pool.processes}", "--without-gossip", "--without-mingle"]
+    if pool.name == "slow":
+        os.nice(SLOW_NICENESS)
+        options.append("--max-tasks-per-child=1")  # training's memory goes back to the machine
+    app.worker_main(["--quiet", "worker", *options])
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+if __name__ == "__main__":
+    sys.exit(serve(plan_pools(sys.argv[1].split(","), int(sys.argv[2]))))
