@@ -15,7 +15,6 @@ from typing import IO
 from botocore.exceptions import BotoCoreError, ClientError
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
-from s3transfer.exceptions import RetriesExceededError
 
 from core import limits
 from core.errors import Refused, TooLarge, Unavailable
@@ -83,7 +82,7 @@ def storage_outages() -> Iterator[None]:
     """Report a full disk or an unreachable store as `Unavailable`, which callers retry."""
     try:
         yield
-    except (BotoCoreError, ClientError, RetriesExceededError) as error:
+    except (BotoCoreError, ClientError) as error:
         raise Unavailable(f"The file store is not answering: {error}") from error
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):

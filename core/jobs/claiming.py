@@ -97,11 +97,11 @@ def _lock_batch(stage: Stage, priority: int) -> list[Job]:
 
 
 def _mark_running(jobs: list[Job], token: int) -> None:
-    batch: dict[str, Any] = {"stage": jobs[0].stage, "scope": jobs[0].scope, "now": timezone.now(), "token": token}
-    rows = {"ids": [job.pk for job in jobs], "targets": [job.target for job in jobs]}
-    process = {"machine": socket.gethostname(), "worker": os.getppid(), "pid": os.getpid()}
+    values: dict[str, Any] = {"stage": jobs[0].stage, "scope": jobs[0].scope, "now": timezone.now(), "token": token}
+    values |= {"ids": [job.pk for job in jobs], "targets": [job.target for job in jobs]}
+    values |= {"machine": socket.gethostname(), "worker": os.getppid(), "pid": os.getpid()}
     with connection.cursor() as cursor:
-        cursor.execute(MARK_RUNNING, batch | rows | process)
+        cursor.execute(MARK_RUNNING, values)
     for job in jobs:
         job.attempts += 1
         job.token = token
