@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO
 
-from botocore.exceptions import BotoCoreError, ClientError
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
 
@@ -82,9 +81,13 @@ def storage_outages() -> Iterator[None]:
     """Report a full disk or an unreachable store as `Unavailable`, which callers retry."""
     try:
         yield
-    except (BotoCoreError, ClientError) as error:
-        raise Unavailable(f"The file store is not answering: {error}") from error
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+    except Exception as error:
+        # Imported only now, as they would slow the start of every command.
+        from botocore.exceptions import BotoCoreError, ClientError
+        from s3transfer.exceptions import RetriesExceededError
+
+        if isinstance(error, BotoCoreError | ClientError | RetriesExceededError):
+            raise Unavailable(f"The file store is not answering: {error}") from error
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise Unavailable(DISK_FULL) from error
         raise

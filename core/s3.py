@@ -4,10 +4,8 @@ from typing import Any
 
 from boto3.s3.transfer import TransferConfig
 from botocore.config import Config
-from s3transfer.exceptions import RetriesExceededError
-from storages.backends.s3 import S3File, S3Storage
+from storages.backends.s3 import S3Storage
 
-from core.errors import Unavailable
 from core.limits import MB
 
 CONNECT_SECONDS = 5
@@ -22,11 +20,3 @@ class ImpatientS3Storage(S3Storage):
             "transfer_config": TransferConfig(num_download_attempts=1),
             "max_memory_size": 20 * MB,  # a larger file is spooled to disk
         }
-
-    def _open(self, name: str, mode: str = "rb") -> S3File:
-        opened = super()._open(name, mode)
-        try:
-            opened.seek(0)  # fetches it, so that a download that stalls is reported here
-        except RetriesExceededError as error:
-            raise Unavailable(f"The file store is not answering: {error.last_exception}") from error
-        return opened

@@ -32,7 +32,16 @@ class Tally(RunningTotal):
     kind = models.CharField(max_length=8)
 
     class Meta:
-        indexes = [models.Index(fields=["incident", "place_ids", "subject_ids", "kind"], name="tally_by_group")]
+        # By their hash, since a point may lie in more places than an index's row can hold.
+        indexes = [
+            models.Index(
+                "incident",
+                models.Func("place_ids", function="hash_array"),
+                "subject_ids",
+                "kind",
+                name="tally_by_group",
+            )
+        ]
 
 
 class MapCell(RunningTotal):
@@ -60,7 +69,7 @@ IF EXISTS (SELECT FROM ({items}) items GROUP BY incident_id, {depends_on} HAVING
     ), folded AS (
         DELETE FROM {table} WHERE id = ANY(ARRAY(
             SELECT kept.id FROM change, LATERAL (
-                SELECT id FROM {table} WHERE ({key}) = ({changed_key}) FOR UPDATE SKIP LOCKED
+                SELECT id FROM {table} WHERE ({key}) = ({changed_key}) {hint} FOR UPDATE SKIP LOCKED
             ) kept
         )) RETURNING {key}, {values}
     )
@@ -95,6 +104,7 @@ def _adding(items: str) -> str:
             changes=changes.format(items=items),
             key=", ".join(["incident_id", *key]),
             changed_key=", ".join(f"change.{column}" for column in ["incident_id", *key]),
+            hint="AND hash_array(place_ids) = hash_array(change.place_ids)" if "place_ids" in key else "",
             values=", ".join(values),
             totals=", ".join(f"sum({value}) AS {value}" for value in values),
             any_total=" OR ".join(f"sum({value}) <> 0" for value in values),

@@ -5,6 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from core.models import Job
 from media.models import Source
+from media.services.intake import add_item
+from media.submissions import Submission
 from places.finding import scenes_of
 from places.locating import locate
 from places.models import Boundary, Place
@@ -39,6 +41,14 @@ def around(incident, lat, lon):
     [placement] = locate(incident, [(lat, lon)])
     rows = Place.objects.in_bulk(placement.within)
     return [rows[place_id].name for place_id in placement.within if place_id in rows]
+
+
+def test_a_message_goes_in_where_five_hundred_places_meet(incident, add, analyse):
+    add("name,lat,lon\n" + "".join(f"Stall {number},26.1315,-81.8075\n" for number in range(500)))
+    add_item(incident, Submission(ref="here", caption="Water in the market", position=(26.1315, -81.8075)))
+    analyse()
+    item = incident.items.get()
+    assert item.status == "ready" and len(item.place_ids) > 500
 
 
 def test_existing_items_pick_up_a_landmark_by_name_and_by_position(incident, add, analyse):
