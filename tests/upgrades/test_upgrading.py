@@ -159,9 +159,9 @@ def test_votes_and_verdicts_still_decide_a_reports_photos(today):
 def test_votes_still_move_related_photos(today):
     related = today.crew.every(f"{today.item('wreck-1')}related/")
     assert {each["ref"]: each["my_vote"] for each in related if each["my_vote"]} == {"tide-1": 1, "wreck-3": -1}
-    order = refs(related)
-    assert order.index("tide-1") < min(order.index(f"tide-{number}") for number in (2, 3, 4))
-    assert order.index("wreck-2") < order.index("wreck-3")
+    by_votes, by_likeness = refs(related), refs(sorted(related, key=lambda each: -each["similarity"]))
+    assert by_votes.index("tide-1") < by_likeness.index("tide-1")
+    assert by_votes.index("wreck-3") > by_likeness.index("wreck-3")
 
 
 def test_a_flagged_item_stays_hidden_and_a_restored_one_outlasts_a_late_retry(today):
