@@ -24,6 +24,12 @@ def detect(scope: int, _: list[int]) -> None:
     detect_bursts(scope)
 
 
+def recount(scope: int, _: list[int]) -> None:
+    from alerts.services.bursts import recounting
+
+    recounting.recount(scope)
+
+
 def alert_subevents(scope: int, subevent_ids: list[int]) -> None:
     from alerts.services.bursts.subevents import refresh_subevent_alerts
 
@@ -31,6 +37,7 @@ def alert_subevents(scope: int, subevent_ids: list[int]) -> None:
 
 
 URGENT = register(Stage("alerts.raise-urgent", alert_urgent, Queue.FIELD, batch=2000))
+register(Stage("alerts.recount", recount, seconds=7200))  # queued by migrations
 
 follow(URGENT_RECEIVED, URGENT)  # before its file is decoded, which may take long or fail
 follow(ITEMS_CHANGED, URGENT)

@@ -14,3 +14,12 @@ def relabel(old_app: str, new_app: str, models: list[str]) -> RunSQL:
 def rename_stage(old: str, new: str) -> RunSQL:
     """Waiting and failed jobs follow their stage."""
     return RunSQL([("UPDATE core_job SET stage = %s WHERE stage = %s", [new, old])])
+
+
+def queue(stage: str, work: str) -> RunSQL:
+    """Have workers rebuild something. `work` is a query for each job's scope and target."""
+    insert = (
+        "INSERT INTO core_job (stage, scope, target, state, priority, queued_at, attempts, error, machine) "
+        f"SELECT %s, work.*, 'waiting', 1, now(), 0, '', '' FROM ({work}) work"
+    )
+    return RunSQL([(insert, [stage])], RunSQL.noop)

@@ -9,10 +9,11 @@ from datetime import datetime
 
 from core.errors import Refused
 from core.positions import Position, valid_position
-from core.tables import Row, parse_degrees, parse_number
+from core.tables import Row, parse_number
 from core.text import storable
 from importing.columns import USHAHIDI_DATE_HEADER
 from importing.times import DateOrder, column_order, parse_time
+from language.coordinates import parse_degrees
 from media.submissions import Submission
 from subjects.models import Subject
 

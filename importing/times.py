@@ -12,13 +12,9 @@ from dateutil import parser
 from core import limits
 from core.errors import Refused
 from core.tables import parse_number
+from language.dates import HOURS_FROM_UTC
 
 NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d{1,2})([./-]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d/])")
-HOURS_FROM_UTC = {
-    "EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "AKST": -9, "AKDT": -8, "HST": -10,
-    "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "WAT": 1, "CAT": 2, "EAT": 3, "SAST": 2,
-    "JST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
-}  # fmt: skip
 # These each name several zones. The clock is read as local time, which is what the writer will have meant.
 LOCAL_ZONE_NAMES = re.compile(r"\b(CST|AST|BST|IST|LT)\b")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)

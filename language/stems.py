@@ -1,50 +1,53 @@
-"""Reduces a word's inflections to one key, and nothing more: "powerful" is not "power", as it is to a stemmer."""
+"""Reduces a word's inflections to one key, and nothing more: "powerful" is not "power", as it is to a stemmer.
+
+Bursts and the cache of synonyms store these keys. When they change, queue `alerts.recount` and rename that cache.
+"""
 
 import re
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 
-IRREGULAR = {
-    form: forms.split()[0]
-    for forms in (
-        "bend bent", "blow blew blown", "break broke broken", "bring brought", "burn burnt", "catch caught",
-        "child children", "come came", "die dying", "dig dug", "fall fell fallen", "freeze froze frozen",
-        "give gave given", "go goes going went gone", "hold held", "lose lost", "man men", "person people",
-        "rise rose risen", "roof rooves", "run ran", "shake shook shaken", "sink sank sunk", "slide slid",
-        "spill spilt", "stick stuck", "strike struck stricken", "sweep swept", "swell swollen", "take took taken",
-        "tear tore torn", "throw threw thrown", "woman women", "bus buses", "gas gases",
-    )
-    for form in forms.split()[1:]
-}  # fmt: skip
-UNINFLECTED = frozenset({"building", "dwelling", "debris", "news", "evening", "during", "housing", "siding"})
-VOWEL = re.compile("[aeiouy]")
 WORD = re.compile(r"[^\W_]+")
+SHORTEST = 4  # shorter words are more often abbreviations than inflections: "SOS" is not "so"
+# Where the dictionary has another word in mind than a report of a disaster does.
+MEANT = {"broke": "break", "gone": "go", "rose": "rise", "dug": "dig", "ran": "run", "men": "man", "people": "person"}
+MEANT |= {thing: thing for thing in ("building", "dwelling", "housing", "siding", "evening", "goods", "span")}
+MEANT |= {"poles": "pole", "spans": "span"}
 
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    """The same key for "collapse", "Collapsed" and "collapsing". It need not be a word."""
+    """The same key for "collapse", "Collapsed" and "collapsing"."""
     word = word.lower().lstrip("#")
-    word = _without_ending(IRREGULAR.get(word, word))
-    if len(word) > 3 and word[-1] == word[-2] and word[-1] not in "aeious":
-        return word[:-1]
-    # Short words keep their "e", or "site" would be "sit" and "pole" would be "poll".
-    if len(word) > 4 and word.endswith("e"):
-        return word[:-1]
-    return word[:-1] + "i" if len(word) > 2 and word.endswith("y") else word
+    if word in MEANT or len(word) < SHORTEST or not word.isalpha():
+        return MEANT.get(word, word)
+    lemma = _lemma(word) or re.sub("(?<![su])s$", "", word)
+    if lemma in MEANT or len(lemma) < SHORTEST:
+        return MEANT.get(lemma, lemma)
+    # The dictionary has "flooding" as a noun of its own, and only "flooded" leads to "flood".
+    return _lemma(re.sub("(?<=...)ing$", "ed", lemma)) or lemma
 
 
-def stems(words: str) -> frozenset[str]:
+@dataclass(frozen=True)
+class Stems:
+    """The stems of some words. They are looked up on first use, so that importing a list loads no dictionary."""
+
+    words: str
+
+    def __contains__(self, key: str) -> bool:
+        return key in _keys(self.words)
+
+    def __or__(self, other: "Stems") -> "Stems":
+        return Stems(f"{self.words} {other.words}")
+
+
+@cache
+def _keys(words: str) -> frozenset[str]:
     return frozenset(map(stem, words.split()))
 
 
-def _without_ending(word: str) -> str:
-    if word in UNINFLECTED:
-        return word
-    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us")):
-        return _without_ending(word[:-1])
-    for ending in ("ed", "ing"):
-        base = word.removesuffix(ending)
-        if base != word and VOWEL.search(base) and not word.endswith("eed"):
-            # "caved" lost an "e", where "ripped" would have doubled its consonant.
-            return base + "e" if re.fullmatch("[^aeiou][aeiou][^aeiouwxy]|di|us", base) else base
-    return "dri" if word == "drie" else word
+def _lemma(word: str) -> str:
+    """Empty for an unknown word."""
+    from simplemma.strategies import DefaultStrategy
+
+    return (DefaultStrategy(low_memory=True).get_lemma(word, "en") or "").lower()

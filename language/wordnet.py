@@ -57,10 +57,14 @@ def wordnet_folder() -> Path:
     return downloads.cached("wordnet-3.0", _build)
 
 
+def keys_folder() -> Path:
+    return downloads.cached("synonym-keys-2", _write_keys)
+
+
 @cache
 def _keys() -> dict[str, str]:
     """Read from a table made at set-up, as WordNet itself takes seconds and 100 MB to load."""
-    return json.loads((wordnet_folder() / KEYS).read_text())
+    return json.loads((keys_folder() / KEYS).read_text())
 
 
 def _sense(synset: Any) -> Sense:
@@ -83,7 +87,6 @@ def _build(into: Path) -> None:
     if not nltk.download("wordnet", download_dir=str(into), quiet=True, extract=True):
         with tempfile.TemporaryDirectory(dir=into) as scratch:
             _unpack(_download_package(Path(scratch)), into)
-    _write_keys(into)
 
 
 def _download_package(into: Path) -> Path:
@@ -111,10 +114,10 @@ def _unpack(package: Path, into: Path) -> None:
                     return
 
 
-def _write_keys(folder: Path) -> None:
+def _write_keys(into: Path) -> None:
     """Map each stem to its commonest sense, wherever another stem shares that sense."""
     best: dict[str, tuple[tuple[int, bool, int], str]] = {}
-    for line in (folder / CORPUS / "index.sense").read_text().splitlines():
+    for line in (wordnet_folder() / CORPUS / "index.sense").read_text().splitlines():
         key, offset, number, uses = line.split()
         word, part_of_speech = key.split("%")[0], key.split("%")[1][0]
         standing = (int(uses), part_of_speech == "1", -int(number))
@@ -123,4 +126,4 @@ def _write_keys(folder: Path) -> None:
     sharing: dict[str, list[str]] = {}
     for word, (_, sense) in sorted(best.items(), key=lambda entry: entry[1][0], reverse=True):
         sharing.setdefault(sense, []).append(word)
-    (folder / KEYS).write_text(json.dumps({word: words[0] for words in sharing.values() for word in words[1:]}))
+    (into / KEYS).write_text(json.dumps({word: words[0] for words in sharing.values() for word in words[1:]}))

@@ -12,6 +12,7 @@ from core.downloads import is_cached
 STEPS = [
     "madis.embedded.programs.installed_programs",
     "language.wordnet.wordnet_folder",
+    "language.wordnet.keys_folder",
     "places.gazetteer.index.index_folder",
     "places.geoparsing.lexicon.lexicon_folder",
     "language.parsing.model_folder",

@@ -8,8 +8,9 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
-from hotspots.clustering.words import LABELS, Key, spellings, words
+from hotspots.clustering.words import LABELS, Key, spellings
 from hotspots.geometry import Floats
+from language.words import words
 
 
 class Terms:

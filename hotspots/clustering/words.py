@@ -1,23 +1,13 @@
 """The words of captions that can describe a sub-event."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-from core.text import LINK_OR_HANDLE
+from language.words import words
 
 LABELS = 4
-WORD = re.compile(r"[^\W\d_]{3,}")
-# scikit-learn's list holds words that matter in an emergency.
-STOP_WORDS = (ENGLISH_STOP_WORDS - {"fire", "empty", "full", "mill", "system"}) | {"near", "just", "don", "did", "does"}
 
 Key = Callable[[str], str]
-
-
-def words(caption: str) -> list[str]:
-    return [word for word in WORD.findall(LINK_OR_HANDLE.sub(" ", caption.lower())) if word not in STOP_WORDS]
 
 
 def spellings(used: Iterable[str], key: Key) -> dict[str, str]:

@@ -12,6 +12,7 @@ import numpy as np
 from scipy import sparse
 
 from core.text import LINK_OR_HANDLE
+from language.words import STOP_WORDS
 from media.estimators.plain import UNFITTED, Array, Plain
 
 WORD = re.compile(r"[^\W\d_]{2,40}")
@@ -24,8 +25,6 @@ def valid_words(captions: Sequence[str]) -> np.ndarray:
 
 
 def _words_of(caption: str) -> list[str]:
-    from spacy.lang.en.stop_words import STOP_WORDS  # takes seconds, which pictures with no caption are spared
-
     return [word for word in WORD.findall(LINK_OR_HANDLE.sub(" ", caption.lower())) if word not in STOP_WORDS]
 
 

@@ -12,7 +12,8 @@ from shapely.geometry.base import BaseGeometry
 from core import limits
 from core.errors import Refused
 from core.positions import Position, valid_position
-from core.tables import Row, parse_degrees, parse_number
+from core.tables import Row, parse_number
+from language.coordinates import parse_degrees
 from places.files.listings import Listing, Unusable
 from places.gazetteer.entries import Kind
 from places.gazetteer.shapes import boundary_of, middle_of

@@ -6,30 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.positions import KM_PER_DEGREE
+from language.coordinates import PAIR, angle_of
 from places.gazetteer.geometry import Box
 
 COARSEST_KM = 2  # a vaguer position, such as a storm's centre at 17.5N 78.1W, does not say which town
 
-
-def _angle(name: str, sides: str) -> str:
-    """Degrees, perhaps with minutes and seconds, and with a sign or with a letter before or after."""
-    return rf"""
-        (?:(?P<{name}_lead>[{sides}])\ ?)?(?P<{name}_sign>[-−–+])?
-        (?P<{name}>\d{{1,3}}(?:[.,]\d{{1,15}})?)
-        (?:(?:\ ?[°º˚]\ ?|\ )(?P<{name}_minutes>[0-5]?\d(?:[.,]\d{{1,8}})?)(?!\d)\ ?['′’]?
-           (?:\ ?(?P<{name}_seconds>[0-5]?\d(?:[.,]\d{{1,8}})?)(?!\d)\ ?(?:["″”]|''|′′)?)?
-           (?=[\s,;/]{{0,3}}[NSEW]|(?<=['′’"″”]))
-         |\ ?[°º˚]|\ deg(?:rees)?)?
-        (?({name}_lead)|(?:\ ?(?P<{name}_side>[{sides}])(?:orth|outh|ast|est)?(?![A-Za-z]))?)
-    """
-
-
-DEGREES = re.compile(
-    rf"""(?<![\w.$€£])(?P<label>(?i:lat(?:itude)?)\.?[\s:=]{{0,3}})?{_angle("lat", "NS")}
-        (?:[\s,;/]{{1,4}}|(?<=[NS]))(?i:(?:and\ )?(?:lon(?:g(?:itude)?)?|lng)\.?[\s:=]{{0,3}})?{_angle("lon", "EW")}
-        (?!\d|\.\d|\ ?%)""",
-    re.VERBOSE,
-)
 GRID = re.compile(
     r"\b(?P<zone>\d{1,2}) ?(?P<band>[C-HJ-NP-X]) ?(?P<square>[A-HJ-NP-Z][A-HJ-NP-V]) ?"
     r"(?P<digits>\d{2,5} \d{2,5}|\d{4,10})\b",
@@ -52,7 +33,7 @@ def find_coordinates(text: str, surroundings: Box | None) -> list[Coordinates]:
 
 def _in_degrees(text: str, surroundings: Box | None) -> Iterator[Coordinates]:
     position = 0
-    while match := DEGREES.search(text, position):
+    while match := PAIR.search(text, position):
         found = _read_degrees(match, surroundings)
         position = match.end() if found else match.end("lat")  # the second number may start the true pair
         if found:
@@ -60,11 +41,12 @@ def _in_degrees(text: str, surroundings: Box | None) -> Iterator[Coordinates]:
 
 
 def _read_degrees(match: re.Match[str], surroundings: Box | None) -> Coordinates | None:
-    (lat, lat_step), (lon, lon_step) = _value(match, "lat"), _value(match, "lon")
+    (lat, lat_step), (lon, lon_step) = angle_of(match, "lat"), angle_of(match, "lon")
     step = min(lat_step, lon_step)  # a last zero is often left off
     if max(lat_step, lon_step) > 0.1:
         return None
     has_sides = all(match[f"{name}_lead"] or match[f"{name}_side"] for name in ("lat", "lon"))
+    lat, lon = round(lat, 7), round(lon, 7)
     readings = [(lat, lon)]
     if surroundings and not has_sides:
         # Two bare numbers are a position only if they fall in the area, as they are or with the usual slips.
@@ -77,17 +59,6 @@ def _read_degrees(match: re.Match[str], surroundings: Box | None) -> Coordinates
     if readings and abs(readings[0][0]) <= 90 and abs(readings[0][1]) <= 180:
         return Coordinates(match.start(), match.end(), *readings[0], step * KM_PER_DEGREE)
     return None
-
-
-def _value(match: re.Match[str], name: str) -> tuple[float, float]:
-    """The angle, and what its last digit is worth, both in degrees."""
-    value, step = 0.0, 1.0
-    for group, unit in ((name, 1), (f"{name}_minutes", 60), (f"{name}_seconds", 3600)):
-        if digits := (match[group] or "").replace(",", "."):
-            value += float(digits) / unit
-            step = 1 / 10 ** len(digits.partition(".")[2]) / unit
-    is_negative = (match[f"{name}_lead"] or match[f"{name}_side"]) in ("S", "W")
-    return round(-value if is_negative or match[f"{name}_sign"] in ("-", "−", "–") else value, 7), step
 
 
 def _on_the_grid(text: str, surroundings: Box | None) -> Iterator[Coordinates]:

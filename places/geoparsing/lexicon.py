@@ -6,21 +6,15 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from core import downloads
+from language.words import FUNCTION_WORDS
 from places.gazetteer.spelling import key_of
 
 PEOPLE = "18"  # WordNet's file of nouns for people
 
-# WordNet leaves out the words that have no meaning of their own.
-FUNCTION_WORDS = """
-    a about above after again against all also although am among an and another any anybody anyone anything are as at
-    be because been before being below beside between both but by came can cannot could did do does doing done down
-    during each either else ever every everybody everyone everything few for from gave get got had has have having he
-    her here hers herself him himself his how however i if in into is it its itself just lol made many may me might mine
-    more most much must my myself neither no nobody none nor not nothing now of off oh ok omg on once only onto or other
-    ought our ours ourselves out over own per please pls plz ran rt said same shall she should since so some somebody
-    someone something such than that the their theirs them themselves then there these they this those though through
-    to too took toward towards under unless until unto up upon us very via was we went were what when where whether
-    which while who whom whose why will with within without would yes yet you your yours yourself
+# WordNet leaves out the words that have no meaning of their own, and these, or ranks them too low.
+UNLISTED = """
+    anybody came down everybody gave got having lol mine oh ok omg ought pls plz ran rt said shall somebody theirs took
+    unto went yes
     children men women people feet teeth
     january february march april june july august september october november december
     jan feb mar apr jun jul aug sep sept oct nov dec
@@ -82,7 +76,7 @@ def is_english(key: str) -> bool:
 def _usages() -> dict[str, int]:
     usages = json.loads((lexicon_folder() / "usages.json").read_text())
     usages |= {key: max(usages.get(key, 0), Usage.FIRST_NAME) for key in _STORM_KEYS}
-    return usages | dict.fromkeys(FUNCTION_WORDS.split(), Usage.FUNCTION_WORD)
+    return usages | dict.fromkeys([*FUNCTION_WORDS, *UNLISTED.split()], Usage.FUNCTION_WORD)
 
 
 def lexicon_folder() -> Path:

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from itertools import takewhile
 from pathlib import PurePath
 
-from reports.extraction.dates import FoundDate, find_dates
+from language.dates import FoundDate, find_dates
 from reports.extraction.document import Block, Document, Kind
 
 _OPENING_BLOCKS = 14

@@ -7,8 +7,8 @@ from lxml import html
 from lxml.etree import ParserError, strip_tags
 
 from core.errors import TooLarge
+from language.dates import find_dates
 from reports.extraction.cleaning import BULLET, clean
-from reports.extraction.dates import find_dates
 from reports.extraction.document import Block, Document, Kind
 from reports.extraction.effort import check_characters
 from reports.extraction.plain import looks_like_heading, read_text

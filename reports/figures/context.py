@@ -1,11 +1,12 @@
 """A block's counts, each read in the light of its sentence, then the sentences before it, then its headings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from language.sentences import sentences
 from reports.extraction.document import Block
 from reports.figures import wording as w
 from reports.figures.cells import find_cell_counts
@@ -15,12 +16,9 @@ from reports.figures.locating import breakdowns, locate, mark_sums, set_place
 from reports.figures.measures import Count, Measure, Scope, Spot
 from reports.figures.scope import sentence_scope
 
-_SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\bSt)(?<!\bNo)(?<!\bMt)(?<!\b[Aa]pprox)[.!?][\"”’)]? (?=[A-Z0-9“\"(])| \| "
-)
 _HISTORY = w.pattern(r"\b(?:histor\w+|(?:past|previous) (?:disasters|events|storms)|lessons learn)")
 _LONGEST_HEADING = 60  # characters
-_LONGEST_SENTENCE = 700  # characters; each count is compared with all else in its sentence
+LONGEST_SENTENCE = 700  # characters; each count is compared with all else in its sentence
 _NEAR = 12  # sentences that can bear on a later one, besides the paragraph's first
 
 
@@ -29,19 +27,6 @@ class Span(NamedTuple):
 
     text: str
     spots: Sequence[Spot]
-
-
-def sentences(text: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    ends = [(end.start() + 1, end.end()) for end in _SENTENCE_END.finditer(text)]
-    for end, following in [*ends, (len(text), 0)]:
-        while end - start > _LONGEST_SENTENCE:
-            stop = start + _LONGEST_SENTENCE
-            cut = max(text.rfind(mark, start, stop) + 1 for mark in ("; ", ", ")) or stop
-            yield start, cut
-            start = cut
-        yield start, end
-        start = following
 
 
 def block_counts(
@@ -57,7 +42,7 @@ def block_counts(
     name_end = block.cells[0].start + len(block.cells[0].text) if block.cells else 0
     above = [Span("", [spot for spot in spots if spot.end <= name_end]), *above]
     earlier: list[Span] = []
-    for start, end in sentences(block.text):
+    for start, end in sentences(block.text, LONGEST_SENTENCE):
         text = block.text[start:end]
         here = [replace(s, start=s.start - start, end=s.end - start) for s in spots if start <= s.start < end]
         own = [count for count in find_counts(text, lead_in) if count.start + start not in taken]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from reports.extraction.dates import MONTH
+from language.dates import MONTH
 from reports.figures.measures import Bound
 
 LARGEST = 10**10

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from language.sentences import sentences
 from reports.extraction.document import Block, Kind
 from reports.figures import wording as w
-from reports.figures.context import Span, block_counts, sentences
+from reports.figures.context import LONGEST_SENTENCE, Span, block_counts
 from reports.figures.events import Event
 from reports.figures.locating import narrow, set_place
 from reports.figures.measures import Bound, Count, Measure, Scope, Spot
@@ -97,7 +98,7 @@ def _place_by_paragraph(blocks: Sequence[Block], spots: Spots, found: Found) -> 
     """Paragraphs that each open with one county and give the same measure are a tour of the counties."""
     topics = {}
     for index in {index for index, _ in _open(found)}:
-        _, end = next(sentences(blocks[index].text))
+        _, end = next(sentences(blocks[index].text, LONGEST_SENTENCE))
         named = {spot.place_id: spot for spot in spots[index] if spot.start < end and not spot.covers_area}
         if len(named) == 1:
             topics[index] = named.popitem()[1]

@@ -10,9 +10,10 @@ from core.locks import lock
 from core.rows import update_rows
 from incidents.models import Incident
 from language.parsing import parse
+from language.sentences import sentences
 from media.models import Item
 from reports.extraction import Block, Cell, Kind
-from reports.figures.context import sentences
+from reports.figures.context import LONGEST_SENTENCE
 from reports.figures.counts import find_counts
 from reports.figures.measures import Count, Spot
 from reports.figures.numbers import find_numbers
@@ -121,7 +122,8 @@ def _issued(report: Report) -> datetime | None:
 
 
 def _figure(incident: Incident, count: Count, text: str, origin: Figure.Origin) -> Figure:
-    start, end = (0, len(text)) if " | " in text else next(span for span in sentences(text) if span[1] > count.start)
+    spans = [(0, len(text))] if " | " in text else sentences(text, LONGEST_SENTENCE)
+    start, end = next(span for span in spans if span[1] > count.start)
     return Figure(
         incident=incident,
         origin=origin,

@@ -53,6 +53,8 @@ def follow_time_zone(incident: Incident) -> None:
 
 
 def set_issued(report: Report, when: datetime | date | None, incident: Incident) -> None:
+    if isinstance(when, datetime) and when.tzname() == "PST" and str(incident.zone) == "Asia/Manila":
+        when = when.replace(tzinfo=None)  # there it is Philippine Standard Time
     report.issued_as_written = when.isoformat() if when else ""
     report.issued_day_only = when is not None and not isinstance(when, datetime)
     if when is None:

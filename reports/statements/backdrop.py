@@ -6,19 +6,19 @@
 import re
 from typing import TYPE_CHECKING
 
-from language.stems import stem, stems
+from language.stems import Stems, stem
 from reports.statements.sentences import Happening, Sentence
 from reports.statements.sites import LOCATIVES, Site
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-AFTERMATH = stems("response relief recovery appeal operation coordination victim survivor evacuee")
+AFTERMATH = Stems("response relief recovery appeal operation coordination victim survivor evacuee")
 STRUCK = frozenset({"affected", "impacted", "hit", "stricken", "ravaged", "displaced"})
-PEOPLE = stems("people family household community population resident child those victim survivor farmer evacuee")
-AREAS = stems("area zone region district municipality province town village")
+PEOPLE = Stems("people family household community population resident child those victim survivor farmer evacuee")
+AREAS = Stems("area zone region district municipality province town village")
 # Verbs that may stand between the two and leave them together: "the flood-hit towns are A and B".
-JOINING = stems("be is are was were include have has had report record register count identify locate live remain")
+JOINING = Stems("be is are was were include have has had report record register count identify locate live remain")
 RESPONSE = re.compile(
     r"\b(?:distribut|deliver|deploy|dispatch|pre-?position|stockpil|stored\b|donat|meeting|workshop|training|"
     r"airlift|flown|shipped|flights?\b|funding|coordinat)"

@@ -7,22 +7,22 @@ landslide" both state their subjects. So a denial counts only if nothing but wor
 import re
 from typing import TYPE_CHECKING
 
-from language.stems import stem, stems
+from language.stems import Stems, stem
 from reports.statements.sentences import Happening, Sentence
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
 NEGATIONS = frozenset({"no", "not", "n't", "n’t", "never", "neither", "nor", "without", "zero", "none", "0"})
-ESCAPES = stems("spare escape avoid avert deny unaffected untouched free")
-REPORTING = stems(
+ESCAPES = Stems("spare escape avoid avert deny unaffected untouched free")
+REPORTING = Stems(
     "report sign evidence indication case instance incident record observe see seen saw note find found detect confirm "
     "receive experience suffer sustain cause produce trigger result occur happen materialise materialize register "
     "affect hit impact touch know known be is are was were been has have had do did does any of by from to in yet "
     "the a an there that"
 )
 NOUN_PHRASE = frozenset({"ADJ", "NOUN", "DET", "ADV"})
-MENDING = stems("restore restoration repair rebuild rebuilt reconnect")  # "not restored" is still broken
+MENDING = Stems("restore restoration repair rebuild rebuilt reconnect")  # "not restored" is still broken
 DENIED_AFTERWARDS = re.compile(
     r"\s*[:=–-]\s*(?:none|no|nil|0|zero)\s*(?:$|[.,;|)]|reported|observed)"
     r"|[^.;]{0,60}?\b(?:(?:was|were|is|are|proved|be) (?:false|unfounded|untrue|incorrect)|ruled out)\b"
@@ -77,10 +77,10 @@ def _is_escape(sentence: Sentence, word: "Token") -> bool:
     """A town that "escaped flooding" had none, but people who "escaped the flooding" fled from it."""
     if any(before.lower_ in NEGATIONS for before in sentence.words_between(word.i - 3, word.i)):
         return False
-    if stem(word.text) not in stems("escape avoid"):
+    if stem(word.text) not in Stems("escape avoid"):
         return word.pos_ != "VERB" or word.lower_ != "free"
     actors = [child for child in word.children if child.dep_ == "nsubj"]
-    return any(actor.pos_ == "PROPN" or stem(actor.text) in stems("town city area village") for actor in actors)
+    return any(actor.pos_ == "PROPN" or stem(actor.text) in Stems("town city area village") for actor in actors)
 
 
 def _has_denied_verb(happening: Happening) -> bool:

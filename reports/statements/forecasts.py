@@ -8,18 +8,18 @@ import re
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from language.stems import stem, stems
+from language.stems import Stems, stem
 from reports.statements.sentences import Happening, Sentence
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-RISK_NOUNS = stems(
+RISK_NOUNS = Stems(
     "risk threat danger possibility potential chance probability likelihood forecast outlook warning watch alert "
     "advisory fear concern prediction projection scenario preparedness preparation prevention anticipation hazard "
     "vulnerability susceptibility exposure drill simulation precaution"
 )
-RISK_VERBS = stems(
+RISK_VERBS = Stems(
     "expect forecast predict anticipate project foresee threaten warn fear risk prepare brace prevent mitigate "
     "protect pose avoid"
 )
@@ -118,11 +118,11 @@ def _of_verb(verb: "Token", is_given: bool, happening: Happening) -> Outlook | N
         return Outlook.FORESEEN
     if is_given and is_finite:
         is_about_it = not any(child.dep_ == "xcomp" for child in children) and happening.start < verb.i
-        is_foreseen = is_hedged or stem(verb.text) in stems("expect forecast predict anticipate")
+        is_foreseen = is_hedged or stem(verb.text) in Stems("expect forecast predict anticipate")
         return Outlook.FORESEEN if is_about_it and is_foreseen else Outlook.HAPPENED
     if any(helper.lower_ in MODALS for helper in helpers):
         is_unable = any(child.dep_ == "neg" for child in children) and helpers[0].lower_ in ("could", "can")
-        is_seen = stem(verb.text) in stems("see seen observe") and helpers[0].lower_ in ("could", "can")
+        is_seen = stem(verb.text) in Stems("see seen observe") and helpers[0].lower_ in ("could", "can")
         is_over = helpers[0].lower_ in ("may", "might") and any(helper.lower_ == "have" for helper in helpers)
         return (
             Outlook.HAPPENED if is_unable or is_seen or (is_over and verb not in happening.words) else Outlook.FORESEEN
@@ -131,7 +131,7 @@ def _of_verb(verb: "Token", is_given: bool, happening: Happening) -> Outlook | N
     if is_hedged and (not is_past or verb.lemma_ == "be"):
         return Outlook.FORESEEN
     if any(
-        child.dep_ in ("attr", "dobj") and stem(child.text) in stems("risk threat possibility") for child in children
+        child.dep_ in ("attr", "dobj") and stem(child.text) in Stems("risk threat possibility") for child in children
     ):
         is_actor = any(word.dep_ in ("nsubj", "conj") and word.i < verb.i for word in happening.words)
         if is_actor and verb.lemma_ in ("be", "remain"):

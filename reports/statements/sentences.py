@@ -1,18 +1,19 @@
 """A passage's sentences, and the clause that each word is in."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from language.sentences import sentences
 from reports.statements.parts import NamedPlace, ParsedPassage
 from subjects.terms.matching import SubjectMention
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
-LONGEST = 250  # tokens. Text with no full stops is cut here, which keeps the work on a sentence bounded.
+LONGEST = 1200  # characters. Text with no full stops is cut here, which keeps the work on a sentence bounded.
 CLAUSE_RELATIONS = frozenset({"conj", "advcl", "ccomp", "parataxis", "relcl"})
 SUBJECT_RELATIONS = frozenset({"nsubj", "nsubjpass", "expl", "csubj"})
 CONTRASTS = frozenset({"while", "whilst", "whereas", "but", "although", "though", "however", "meanwhile", "unlike"})
@@ -65,18 +66,19 @@ class Sentence:
 
 
 def sentences_of(passage: ParsedPassage) -> list[Sentence]:
-    return cut(passage, list(_spans(passage.doc)))
+    spans = (tokens_at(passage.doc, start, end) for start, end in sentences(passage.doc.text, LONGEST))
+    return cut(passage, [span for span in spans if len(span)])
 
 
 def cut(passage: ParsedPassage, spans: list["Span"]) -> list[Sentence]:
     """Give each span its places and subjects. A subject whose words lie in two cells goes with the later one."""
     places = sorted(passage.places, key=_start)
     subjects = sorted(passage.subjects, key=_start)
-    sentences = []
+    found = []
     for span in spans:
         happenings = sorted((_happening(passage.doc, one) for one in _in(span, subjects)), key=lambda one: one.start)
-        sentences.append(Sentence(span, _in(span, places), happenings))
-    return sentences
+        found.append(Sentence(span, _in(span, places), happenings))
+    return found
 
 
 def tokens_at(doc: "Doc", start: int, end: int) -> "Span":
@@ -95,25 +97,6 @@ def _start(mention: NamedPlace | SubjectMention) -> int:
 def _happening(doc: "Doc", mention: SubjectMention) -> Happening:
     words = [word for start, end in mention.words for word in tokens_at(doc, start, end)]
     return Happening(mention.subject_id, tuple(words))
-
-
-def _spans(doc: "Doc") -> Iterator["Span"]:
-    """The parser also breaks at colons and capitals, and misses some full stops, so punctuation has the last word."""
-    start = 0
-    for word in doc:
-        if word.i > start and (_begins_sentence(word) or word.i - start >= LONGEST):
-            yield doc[start : word.i]
-            start = word.i
-    if start < len(doc):
-        yield doc[start:]
-
-
-def _begins_sentence(word: "Token") -> bool:
-    before = word.nbor(-1)
-    if before.text in (".", "!", "?") and before.whitespace_ and word.is_title:
-        return True
-    recent = word.doc[max(word.i - 3, 0) : word.i].text.rstrip("\"”’') ]")
-    return bool(word.is_sent_start) and recent.endswith((".", "!", "?", "\n", "|", "•"))
 
 
 def _heads_clause(word: "Token") -> bool:

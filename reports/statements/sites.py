@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from language.stems import stem, stems
+from language.stems import Stems, stem
 from reports.statements.parts import NamedPlace
 from reports.statements.sentences import Sentence, tokens_at
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 LOCATIVES = frozenset(
     {"in", "at", "near", "across", "around", "throughout", "along", "within", "over", "on", "through", "outside"}
 )
-PLACE_NOUNS = stems(
+PLACE_NOUNS = Stems(
     "city town village commune community municipality locality district neighbourhood neighborhood suburb area part "
     "county parish department province region state governorate prefecture division territory island capital borough "
     "township ward zone sector section portion half coast outskirts vicinity centre center downtown side edge end "
@@ -26,18 +26,18 @@ PLACE_NOUNS = stems(
 )
 JOINERS = frozenset({",", "and", "or", "&", "/", "(", ")", "-", "–", "the", "of", "as", "well", "nor", "'s", "’s"})
 # A name that ends like this is something inside a town, and says nothing against the town that the text is about.
-FEATURES = stems(
+FEATURES = Stems(
     "road rd street st avenue ave boulevard blvd drive lane highway hwy route interstate bridge park school hospital "
     "church airport river creek bayou canal channel lake bay harbor harbour marina pier port center centre station "
     "subdivision market camp site square mall plaza dam reservoir sound college university clinic hotel"
 )
-MOVES = stems(
+MOVES = Stems(
     "evacuate evacuation transfer relocate move flee fled send sent take transport refer airlift travel head deploy "
     "dispatch bring come arrive ship drive return go fly flown"
 )
-WEATHER_SYSTEMS = stems("tornado storm hurricane cyclone typhoon squall line fire wildfire water surge flood damage it")
-RESPONDERS = stems("team crew volunteer brigade staff personnel soldier troop firefighter rescuer worker convoy expert")
-BASES = stems(
+WEATHER_SYSTEMS = Stems("tornado storm hurricane cyclone typhoon squall line fire wildfire water surge flood damage it")
+RESPONDERS = Stems("team crew volunteer brigade staff personnel soldier troop firefighter rescuer worker convoy expert")
+BASES = Stems(
     "office chapter branch headquarters hub warehouse embassy delegation based stored positioned meeting speaking "
     "conference"
 )
@@ -156,7 +156,7 @@ def _is_elsewhere(sentence: Sentence, site: Site) -> bool:
         child.dep_ == "nsubj" and stem(child.text) in WEATHER_SYSTEMS for word in movers for child in word.children
     )
     if site.lead in ("to", "from", "towards", "toward") and movers and not is_weather:
-        return site.lead != "from" or not any(stem(word.text) in stems("evacuate flee fled") for word in before)
+        return site.lead != "from" or not any(stem(word.text) in Stems("evacuate flee fled") for word in before)
     return False
 
 

@@ -8,28 +8,28 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from language.stems import stem, stems
+from language.stems import Stems, stem
 
 if TYPE_CHECKING:
     from spacy.tokens import Span, Token
 
 # "The school suffered damage" says that the school is damaged.
-LIGHT_VERBS = stems("suffer sustain experience receive incur have had has show report see saw take face exhibit record")
-LINKING_VERBS = stems("be is are was were been remain become became get got leave left render lie lay stay go")
+LIGHT_VERBS = Stems("suffer sustain experience receive incur have had has show report see saw take face exhibit record")
+LINKING_VERBS = Stems("be is are was were been remain become became get got leave left render lie lay stay go")
 # What befalls a "section of the road" or a "road surface" befalls the road.
-PARTS = stems(
+PARTS = Stems(
     "part portion section stretch segment half most much many some several all number dozen hundred thousand score "
     "percent cent % majority quarter third row kilometre kilometer km mile metre meter hectare acre head total "
     "covering structure system network infrastructure unit surface facility building stock supply service bed "
     "plantation crop sheet panel truss frame span deck side lane floor couple lot one two three rest none canopy block"
 )
-BETWEEN = stems("is are was were be been being has have had not also still now remain all got will may could")
-HELPING = stems("yet likely expected need reported said")
+BETWEEN = Stems("is are was were be been being has have had not also still now remain all got will may could")
+HELPING = Stems("yet likely expected need reported said")
 LIST_WORDS = frozenset({",", "and", "or", "&", "/"})
 NOUN_PHRASE = frozenset({"DET", "ADJ", "NOUN", "PROPN", "NUM"})
 LONGEST_LIST = 12
-DEGREES = stems("degree amount level extent kind type form sign evidence sort")
-OPENINGS = stems("crack hole sinkhole fissure breach")  # which are "in" what they damage
+DEGREES = Stems("degree amount level extent kind type form sign evidence sort")
+OPENINGS = Stems("crack hole sinkhole fissure breach")  # which are "in" what they damage
 # What else may stand between two tied words.
 GAPS = re.compile(
     r"(?:[^|]*\|)+ *(?:\w+ )?(?:status|condition|state|damage|impact|situation)[\w ]*: *(?:\w+ly|not)?"  # a row's cells

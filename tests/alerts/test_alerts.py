@@ -4,11 +4,11 @@ import random
 import pytest
 
 from alerts.exports import alert_rows
-from alerts.models import Burst, Tally
+from alerts.models import Alert, Burst, Tally
 from alerts.selectors.alerts import alert_items, shown_alerts, waiting_alerts
 from alerts.services.follow_ups import acknowledge, set_alert_state
 from core.errors import Refused
-from core.jobs import announce
+from core.jobs import announce, enqueue
 from incidents.history import history_of
 from media.events import ITEMS_CHANGED
 from media.models import Item
@@ -83,6 +83,25 @@ def test_an_acknowledged_burst_stays_acknowledged_as_it_grows_and_a_second_town_
     arrive(incident, items(spread(27, 27.5, 12), "Gas leak", where="Corby", subject="structure-fire"), TALLY)
     analyse()
     assert [alert.place.name for alert in waiting_alerts(incident).filter(kind="burst")] == ["Corby"]
+
+
+def test_an_acknowledged_burst_of_words_outlasts_a_change_of_stems(incident, analyse, monkeypatch):
+    def counted():
+        return list(Tally.objects.filter(term__startswith="w:", total__gt=0).values_list("term", "total"))
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr("language.words.stem", lambda word: word[:4])
+        arrive(incident, usual_day() + items(spread(26, 27, 16), "Sirens wailing"), TALLY)
+        analyse()
+    [alert] = Alert.objects.all()
+    acknowledge(alert, make_user(incident, "manager"))
+    assert sorted(counted()) == [("w:sire", 16), ("w:wail", 16)]
+    enqueue("alerts.recount", incident.pk, [incident.pk])
+    analyse()
+    assert sorted(counted()) == [("w:siren", 16), ("w:wail", 16)]
+    assert list(Alert.objects.all()) == bursts(incident) == [alert] and not waiting_alerts(incident)
+    assert sorted(Burst.objects.values_list("term", "is_withdrawn")) == [("w:siren", False), ("w:wail", False)]
+    assert alert_items(alert).count() == 16
 
 
 def test_flagging_its_items_withdraws_a_burst_and_restoring_them_brings_it_back(incident, analyse):

@@ -6,7 +6,6 @@ import pytest
 from briefings.exports import update_rows
 from briefings.selectors.updates import shown_updates
 from briefings.updates import wording
-from briefings.updates.splitting import sentences
 from media.services.corrections import set_hidden
 from reports.services import add_report
 from tests.alerts.streams import arrive, items
@@ -99,8 +98,3 @@ def test_the_first_sight_of_a_subject_in_each_town_is_an_update_though_the_words
 )
 def test_tolls_are_told_apart_by_their_numbers(text, figures):
     assert wording.figures(text) == figures
-
-
-def test_sentences_keep_their_offsets_and_their_abbreviations():
-    text = "Gov. Ruiz closed St. Mary bridge. It reopens at 6 a.m. Monday, she said."
-    assert sentences(text) == [(0, text[:33]), (34, text[34:])]

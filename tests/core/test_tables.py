@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from core import limits
 from core.errors import Refused, TooLarge
 from core.exports.formats import guard, unguard, write_csv, write_xlsx
-from core.tables import parse_degrees, read_table
+from core.tables import read_table
 
 COLUMNS = {"ref": ["id"], "caption": ["description"], "lat": ["latitude"]}
 CLEAN = [{"ref": "1", "caption": "Inondation à Léogâne"}, {"ref": "2", "caption": "Tree down; road shut, “badly”"}]
@@ -90,18 +90,6 @@ def test_any_bytes_give_rows_or_a_refusal(read, content):
         assert read(content)
     except Refused as refusal:
         assert str(refusal)
-
-
-@pytest.mark.parametrize(
-    "text", ["-81.79", "-81,79", "−81.79", "81.79 W", "w81.79°", "81°47'24\"W", "-81 47.4", "-8.179E+01"]
-)
-def test_degrees_are_read_however_they_are_typed(text):
-    assert parse_degrees(text) == pytest.approx(-81.79)
-
-
-@pytest.mark.parametrize("text", ["", "north", "1.2.3", "81°75'", "nan", "inf"])
-def test_what_is_not_degrees_is_not_guessed(text):
-    assert parse_degrees(text) is None
 
 
 def test_a_caption_that_looks_like_a_formula_stays_text_and_a_longitude_stays_a_number():

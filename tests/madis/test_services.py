@@ -65,4 +65,5 @@ def test_help_and_exports_load_no_model(installation):
         command = [sys.executable, "-X", "importtime", "-m", "madis", *words]
         done = subprocess.run(command, env=installation.environment, capture_output=True, text=True, check=True)
         imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-        assert "click" in imported and not imported & {"onnxruntime", "spacy", "sklearn", "cv2", "av", "nltk"}
+        heavy = {"onnxruntime", "spacy", "sklearn", "cv2", "av", "nltk", "simplemma"}
+        assert "click" in imported and not imported & heavy

@@ -9,7 +9,7 @@ from incidents.models import Change
 from reports.models import Report
 from reports.selectors import search_reports
 from reports.services import add_pasted_report, add_report, correct_report, read_again
-from tests.factories import make_user
+from tests.factories import make_incident, make_user
 from tests.reports.documents import new_pdf, pdf_of, sent, write
 
 SITREP = "Situation Report 3\nSource: Kent EOC\nIssued: 12 September 2030, 18:00\n\nThree people have died."
@@ -38,6 +38,13 @@ def test_pasted_text_is_read_like_a_file_in_the_incidents_zone(report):
     assert (report.status, report.title, report.source) == ("ready", "Situation Report 3", "Kent EOC")
     assert report.issued_at == datetime(2030, 9, 12, 22, tzinfo=UTC)
     assert all(report.text.startswith(passage.text, passage.start) for passage in report.passages.all())
+
+
+@pytest.mark.parametrize(("zone", "hour"), [("UTC", 18), ("America/Los_Angeles", 18), ("Asia/Manila", 2)])
+def test_pst_is_pacific_time_except_in_the_philippines(analyse, zone, hour):
+    report, _ = add_pasted_report(make_incident(timezone=zone), "Update 2\nIssued: 3 January 2030, 10:00 PST\n\nCalm.")
+    analyse()
+    assert Report.objects.get(pk=report.pk).issued_at == datetime(2030, 1, 3, hour, tzinfo=UTC)
 
 
 def test_the_same_bytes_are_one_report_and_an_old_name_with_new_bytes_is_another(incident):

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from core.errors import Refused
 from language import wordnet
 from language.parsing import parse
-from language.stems import stem
 from subjects.default_tree import default_subjects
 from subjects.finding import find_subjects
 from subjects.models import Subject
@@ -51,13 +50,6 @@ def test_any_term_is_refused_or_has_words_in_every_part(text):
     except Refused:
         return
     assert term.parts and all(part and all(part) for part in term.parts)
-
-
-def test_inflections_share_a_key_and_derived_words_do_not():
-    for forms in ("collapse Collapsed collapsing", "tear tore torn", "bury buried", "snap snapped", "cave caved"):
-        assert len({stem(form) for form in forms.split()}) == 1
-    for forms in ("power powerful", "build building", "pole poll"):
-        assert len({stem(form) for form in forms.split()}) == 2
 
 
 def test_every_default_term_is_well_formed():

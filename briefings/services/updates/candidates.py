@@ -15,7 +15,7 @@ from briefings.models import Update
 from briefings.periods import report_time
 from briefings.updates import facts
 from briefings.updates.salience import OF_THIS_INCIDENT, SALIENT, Salience, general_salience
-from briefings.updates.splitting import message_sentences, sentences
+from briefings.updates.splitting import message_sentences, passage_sentences
 from core import limits
 from core.jobs import announce
 from core.locks import lock
@@ -71,7 +71,7 @@ def _report_candidates(report: Report, at: datetime) -> Iterator[Update]:
         claims[claim.passage_id].append(claim)
     for passage in report.passages.exclude(kind=Passage.Kind.HEADING).defer("words", "cells"):
         is_row = passage.kind == Passage.Kind.TABLE_ROW
-        for start, text in [(0, passage.text)] if is_row else sentences(passage.text):
+        for start, text in [(0, passage.text)] if is_row else passage_sentences(passage.text):
             made = [claim for claim in claims[passage.pk] if claim.start < start + len(text) and start < claim.end]
             made += [claim for claim in claims[None] if text in claim.text]  # while the report is being read again
             if made or not is_row:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reports.extraction.dates import find_dates
+from language.dates import find_dates
 
 BODY = "\n\nThe river rose on 2 September 2030 and reached the market, where the stalls stood under water."
 FORMS = ["%d %B %Y", "%B %d, %Y", "%d-%b-%Y", "%Y-%m-%d", "%A, %b. %d %Y", "%Y%m%d"]

@@ -20,9 +20,13 @@ _DATES = [
         rf"(?<![\d.])(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.]{_YEAR}",
     )
 ]
-# Only abbreviations with one meaning in English-language reports. Any other time is local to the incident.
-_ZONES = {"Z": 0, "UTC": 0, "GMT": 0, "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "CET": 1}
-_ZONES |= {"CEST": 2, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13, "JST": 9, "EAT": 3, "HST": -10}
+# Abbreviations that name one zone, or nearly always do. Any other time is local to the incident.
+HOURS_FROM_UTC = {
+    "Z": 0, "UTC": 0, "GMT": 0,
+    "EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "AKST": -9, "AKDT": -8, "HST": -10,
+    "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "WAT": 1, "CAT": 2, "EAT": 3, "SAST": 2,
+    "JST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
+}  # fmt: skip
 _CLOCK = (
     r"(?P<hour>\d\d?)(?:(?P<colon>[:.h])?(?P<minute>[0-5]\d)(?::\d\d(?:\.\d+)?)?)?"
     r" ?(?P<unit>[ap]\.?m\b\.?|hrs?\b\.?|hours\b|h\b)?"
@@ -79,10 +83,11 @@ def _clock(match: re.Match[str] | None) -> time | None:
     if not (is_twelve_hour or (match["minute"] and (unit or match["zone"] or match["colon"] in (":", "h")))):
         return None
     hour = int(match["hour"]) % 12 + 12 * unit.startswith("p") if is_twelve_hour else int(match["hour"])
-    hours: float | None = _ZONES.get(match["zone"] or "")
+    hours: float | None = HOURS_FROM_UTC.get(match["zone"] or "")
     if offset := re.fullmatch(r" ?([+-])(\d\d?):?(\d\d)?", match["offset"] or ""):
         is_offset = hours == 0 or match[0].startswith("T")  # otherwise it is the end of a span of hours
         hours = float(f"{offset[1]}1") * (int(offset[2]) + int(offset[3] or 0) / 60) if is_offset else hours
     if int(match["hour"]) > 23 or abs(hours or 0) > 14:
         return None
-    return time(hour, int(match["minute"] or 0), tzinfo=None if hours is None else timezone(timedelta(hours=hours)))
+    zone = None if hours is None else timezone(timedelta(hours=hours), match["zone"] or "")
+    return time(hour, int(match["minute"] or 0), tzinfo=zone)
