@@ -6,6 +6,6 @@ class SubjectsConfig(AppConfig):
     name = "subjects"
 
     def ready(self) -> None:
-        from subjects.default_tree import plant_default_tree
+        from subjects.default_tree import follow_defaults
 
-        post_migrate.connect(plant_default_tree, sender=self)
+        post_migrate.connect(follow_defaults, sender=self)

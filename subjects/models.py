@@ -28,3 +28,20 @@ class Subject(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Default(models.Model):
+    """A default subject as this installation last received it, which tells an admin's edits from old defaults."""
+
+    slug = models.SlugField(primary_key=True, max_length=60)
+    subject = models.OneToOneField(
+        Subject,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Empty if an admin deleted it, or had made a subject with its slug.",
+    )
+    checksums = models.JSONField(default=dict, help_text="Of each field's default value.")
+
+    def __str__(self) -> str:
+        return self.slug

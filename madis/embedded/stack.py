@@ -106,3 +106,7 @@ def migrate() -> None:
         with connection.cursor() as cursor:
             cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")  # a table with checks still pending can't be altered
         call_command("migrate", verbosity=0, skip_checks=True)
+    else:
+        from subjects.default_tree import follow_defaults
+
+        follow_defaults()  # they change with no migration too
