@@ -11,10 +11,10 @@ BEFORE_A_NAME = re.compile(r"\b(?:[a-z]|Mrs?|Ms|Dr|Ste?|Mt|Ft|Co|Gov|Lt|Sgt|Capt
 BEFORE_A_NUMBER = re.compile(r"\b(?:No|Rd|Ave|Hwy|Rte|approx|est|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.$", re.I)
 
 
-def sentences(text: str, longest: int | None = None) -> Iterator[tuple[int, int]]:
+def sentences(text: str, longest: int | None = None, *, at_bars: bool = True) -> Iterator[tuple[int, int]]:
     """Where each starts and ends; there is always one. Past `longest` characters it is cut, at a comma if it can be."""
     start = 0
-    for end, following in [*_ends(text), (len(text), 0)]:
+    for end, following in [*_ends(text, at_bars), (len(text), 0)]:
         while longest and end - start > longest:
             cut = max(text.rfind(mark, start, start + longest) + 1 for mark in ("; ", ", ")) or start + longest
             yield start, cut
@@ -23,12 +23,13 @@ def sentences(text: str, longest: int | None = None) -> Iterator[tuple[int, int]
         start = following
 
 
-def _ends(text: str) -> Iterator[tuple[int, int]]:
+def _ends(text: str, at_bars: bool) -> Iterator[tuple[int, int]]:
     """Where each sentence but the last ends, and where the next starts."""
     has_capitals = not text.islower()
     for gap in GAP.finditer(text):
         if not gap["stop"]:
-            yield gap.span()
+            if at_bars or gap[0].isspace():
+                yield gap.span()
         elif gap[0].count("\n") > 1 or not _goes_on(text, gap.start() + 1, gap["next"], has_capitals):
             yield gap.end("stop"), gap.end()
 

@@ -15,7 +15,11 @@ STOP_WORDS = frozenset(
     runpy.run_path(str(distribution("spacy").locate_file("spacy/lang/en/stop_words.py")))["STOP_WORDS"]
 )
 # Less those that say something in an emergency, or in a place's name.
-FUNCTION_WORDS = STOP_WORDS - {"bottom", "call", "down", "empty", "front", "full", "mine", "serious", "side", "top"}
+FUNCTION_WORDS = STOP_WORDS - {
+    "bottom", "call", "down", "empty", "front", "full", "mine", "serious", "side", "top", "first", "third",
+    "four", "five", "six", "eight", "nine", "ten", "eleven", "twelve", "fifteen", "twenty", "forty", "fifty", "sixty",
+    "hundred",
+}  # fmt: skip
 # They come and go with the clock or with chatter, whatever happens.
 IDLE = re.compile(
     "ago|amp|away|come|gets|getting|going|got|having|let|like|maybe|near|new|said|says|seen|theirs|yes|today|tonight"

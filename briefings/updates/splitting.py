@@ -7,8 +7,8 @@ SHORT_MESSAGE = 400
 
 
 def passage_sentences(text: str) -> list[tuple[int, str]]:
-    """Each with its offset."""
-    found = [(start, text[start:end].rstrip()) for start, end in sentences(text)]
+    """Each with its offset. What bars divide is a web page's menu, which is judged as a whole."""
+    found = [(start, text[start:end].rstrip()) for start, end in sentences(text, at_bars=False)]
     return [(start, sentence) for start, sentence in found if len(sentence) <= LONGEST and len(sentence.split()) > 2]
 
 

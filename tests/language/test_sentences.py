@@ -26,6 +26,7 @@ def test_blank_lines_and_cells_end_sentences_and_long_ones_are_cut_at_commas():
     assert [text[start:end] for start, end in sentences(text, 15)] == [
         "Ward A.", "water is short", "Alton, Bexley,", " Corby",
     ]  # fmt: skip
+    assert list(sentences(text, at_bars=False)) == [(0, 7), (9, len(text))]
 
 
 @given(st.lists(st.sampled_from([*"aA1.,|” \n", "St. ", "The "])).map("".join), st.integers(1, 20))
