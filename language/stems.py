@@ -12,7 +12,7 @@ SHORTEST = 4  # shorter words are more often abbreviations than inflections: "SO
 # Where the dictionary has another word in mind than a report of a disaster does.
 MEANT = {"broke": "break", "gone": "go", "rose": "rise", "dug": "dig", "ran": "run", "men": "man", "people": "person"}
 MEANT |= {thing: thing for thing in ("building", "dwelling", "housing", "siding", "evening", "goods", "span")}
-MEANT |= {"poles": "pole", "spans": "span"}
+MEANT |= {"poles": "pole", "spans": "span", "traped": "trap"}
 
 
 @lru_cache(maxsize=50_000)
@@ -21,7 +21,8 @@ def stem(word: str) -> str:
     word = word.lower().lstrip("#")
     if word in MEANT or len(word) < SHORTEST or not word.isalpha():
         return MEANT.get(word, word)
-    lemma = _lemma(word) or re.sub("(?<![su])s$", "", word)
+    # What the dictionary lacks is often misspelt, as in "stucked", or a rare word's plural.
+    lemma = _lemma(word) or _lemma(re.sub("(?<=....)(ed|ing)$", "", word)) or re.sub("(?<![su])s$", "", word)
     if lemma in MEANT or len(lemma) < SHORTEST:
         return MEANT.get(lemma, lemma)
     # The dictionary has "flooding" as a noun of its own, and only "flooded" leads to "flood".

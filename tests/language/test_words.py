@@ -11,6 +11,7 @@ from language.words import STOP_WORDS, content_words
         "collapse Collapsed collapsing", "tear tore torn", "bury buried", "snap snapped", "cave caved",
         "flood floods flooded #Flooding", "break broke broken", "rise rose risen", "pole poles", "child children",
         "building buildings", "person people", "kilometer kilometres", "tarball tarballs", "lahar lahars",
+        "trap trapped traped", "stuck stucked",
     ],
 )  # fmt: skip
 def test_inflections_share_a_key(forms):
