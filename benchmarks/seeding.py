@@ -37,7 +37,7 @@ MEASURES = ["dead", "injured", "displaced", "homes-damaged"]
 
 def copy_rows(model: type[Model], rows: Iterable[dict[str, Any]]) -> None:
     """Fields that a row leaves out take their defaults. Ids count up from 1."""
-    fields: list[Any] = [field for field in model._meta.concrete_fields if not (field.primary_key or field.generated)]
+    fields: list[Any] = [field for field in model._meta.concrete_fields if not (field.auto_created or field.generated)]
     defaults = {field.column: field.get_default() for field in fields}
     defaults |= {name: Jsonb(value) for name, value in defaults.items() if isinstance(value, dict)}
     columns = ", ".join(map(connection.ops.quote_name, defaults))
@@ -161,8 +161,7 @@ class Seeder:
             return values | {"started_at": self.time(rows[0] / self.size), "last_at": last, "fades_at": last}
 
         copy_rows(SubEvent, map(subevent, members.values()))
-        unused = dict.fromkeys(["layer", "rank", "kind", "known_place", "x", "y", "z", "seconds"], 0) | self.own
-        copy_rows(Member, (unused | {"item_id": n + 1, "subevent_id": number[g]} for n, g in enumerate(groups)))
+        copy_rows(Member, ({"item_id": n + 1, "subevent_id": number[g]} for n, g in enumerate(groups)))
         times = {row + 1: self.time(row / self.size) for row in range(0, self.size, 100)}
         alert = {"kind": "urgent", "what": "People trapped", **self.own}
         copy_rows(Alert, (alert | {"item_id": pk, "since": at, "until": at} for pk, at in list(times.items())[::5]))

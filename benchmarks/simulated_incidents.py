@@ -1,7 +1,7 @@
 """Seeded incidents with known sub-events, from one city block to a state over a year."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -114,6 +114,51 @@ def storms(seed: int, *, items: int, days: int, width: float, height: float) -> 
     return _on_the_globe(points, system * len(offices) + office, topic, (36.0, -95.0))
 
 
+def any_hotspots(seed: int) -> Simulation:
+    """The number of items and hotspots, their size, crowding and background are all drawn too."""
+    chance = np.random.default_rng(seed + 5000)
+
+    def between(low: float, high: float) -> float:
+        return float(np.exp(chance.uniform(np.log(low), np.log(high))))
+
+    events = int(between(3, 80))
+    items, radius, duration = int(min(events * between(5, 100), 4000)), between(15, 5000), between(1, 48) * HOUR
+    return hotspots(
+        seed,
+        items=items,
+        events=events,
+        area=radius * events**0.5 * between(6, 40),
+        period=duration * between(1, 30),
+        radius=radius,
+        duration=None if chance.random() < 0.2 else duration,
+        variety=chance.uniform(0.2, 0.9),
+        background=chance.uniform(0, 0.4),
+    )
+
+
+def series_of_shots(seed: int) -> Simulation:
+    """Each sighting is up to six photos, within metres and minutes."""
+    scene = hotspots(seed, items=150, events=8, area=10e3, period=DAY, radius=150, duration=4 * HOUR)
+    chance = np.random.default_rng(seed)
+    rows = np.repeat(np.arange(150), chance.integers(1, 7, 150))
+    lat, lon = (degrees[rows] + chance.normal(0, 5e-5, len(rows)) for degrees in (scene.lat, scene.lon))
+    time = scene.time[rows] + chance.uniform(0, 180, len(rows))
+    return Simulation(lat, lon, time, scene.topic[rows], scene.truth[rows])
+
+
+def times_to_the_hour(seed: int) -> Simulation:
+    scene = hotspots(seed, items=600, events=12, area=10e3, period=2 * DAY, radius=150, duration=6 * HOUR)
+    return replace(scene, time=np.round(scene.time / HOUR) * HOUR)
+
+
+def quiet_nights(seed: int) -> Simulation:
+    """Nothing comes in for 14 hours of each day."""
+    scene = hotspots(
+        seed, items=800, events=25, area=10e3, period=2 * DAY, radius=150, duration=3 * HOUR, background=0.4
+    )
+    return replace(scene, time=scene.time + (scene.time - START) // (10 * HOUR) * 14 * HOUR)
+
+
 SCENARIOS: dict[str, Callable[[int], Simulation]] = {
     "one building": partial(
         hotspots, items=200, events=1, area=100, period=HOUR, radius=20, duration=3 * HOUR, background=0
@@ -139,4 +184,8 @@ SCENARIOS: dict[str, Callable[[int], Simulation]] = {
     "small state, storms": partial(storms, items=250, days=25, width=300e3, height=250e3),
     "state, storms": partial(storms, items=250, days=25, width=550e3, height=330e3),
     "large state, storms": partial(storms, items=1500, days=60, width=900e3, height=800e3),
+    "series of shots": series_of_shots,
+    "times to the hour": times_to_the_hour,
+    "quiet nights": quiet_nights,
+    "anything": any_hotspots,
 }

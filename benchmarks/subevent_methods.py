@@ -14,27 +14,27 @@ from hotspots.clustering.indices import adjusted_rand, each_alone
 from hotspots.clustering.methods import PohlClustering
 from hotspots.clustering.settings import Method
 from hotspots.geometry import to_points
-from hotspots.online.content import sketch
+from hotspots.online.content import KEPT, Content
 from hotspots.online.estimator import OnlineSubEvents
-from hotspots.online.observations import Observations, fingerprint
+from hotspots.online.observations import Observations
 
 FIRST_SEED = 100  # no seed from here on was looked at when the method's constants were chosen
 
 Labels = NDArray[np.integer]
 
 
-def observe(scene: Simulation, embeddings: NDArray[np.floating], subjects: Sequence[str]) -> Observations:
-    nothing = np.zeros(len(subjects), dtype=np.int64)
+def observe(scene: Simulation) -> Observations:
+    count = len(scene.truth)
+    nothing, subjects = np.zeros(count, dtype=np.int64), scene.topic + 1
     return Observations(
         layers=nothing,
         points=to_points(scene.lat, scene.lon),
         times=scene.time,
-        sketches=np.array(
-            [sketch(vector, None, subject) for vector, subject in zip(embeddings, subjects, strict=True)]
-        ),
-        kinds=np.array([fingerprint(subject) if subject else 0 for subject in subjects]),
+        content=Content.of(scene.embeddings()[:, KEPT], np.zeros((count, 0)), subjects),
+        subjects=subjects,
         places=nothing,
-        ranks=np.array([fingerprint(str(row)) for row in range(len(subjects))]),
+        within=np.fromiter(([] for _ in range(count)), object),
+        ranks=np.random.default_rng(0).permutation(count),
     )
 
 
@@ -66,7 +66,7 @@ def main() -> None:
     for name, simulate in SCENARIOS.items():
         scores = []
         for scene in map(simulate, range(FIRST_SEED, FIRST_SEED + seeds)):
-            found = run_all(scene, scene.captions(), observe(scene, scene.embeddings(), scene.subjects()))
+            found = run_all(scene, scene.captions(), observe(scene))
             scores.append([agreement(scene.truth, labels) for labels in found.values()])
         print_row(name, [len(scene.truth), *np.mean(scores, axis=0)])
 

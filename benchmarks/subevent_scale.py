@@ -2,8 +2,8 @@
 
 python -m benchmarks.subevent_scale [--items 100000] [--growth denser|longer]
 
-The large incident is compared with one a tenth its size. `denser` gives it the same sub-events with ten times
-the items in each, and `longer` ten times the sub-events over ten times the days.
+The large incident is compared with smaller ones. Against the one a tenth its size, `denser` gives it the same
+sub-events with ten times the items in each, and `longer` ten times the sub-events over ten times the days.
 """
 
 import argparse
@@ -18,11 +18,13 @@ from concurrent.futures import ProcessPoolExecutor
 from datetime import UTC, datetime
 
 import django
+import psutil
 
 from benchmarks.empty_home import empty_home
+from benchmarks.measuring import show
 from benchmarks.simulated_incidents import DAY, HOUR, Simulation, hotspots
 
-ADDED = 200
+ADDED = 5
 GROWTHS = {"denser": 1, "longer": 10}
 EXPORTS = [*(f"subevents --method {method}" for method in ("som", "agglomerative", "2pg", "2pgt")), "relevance"]
 
@@ -67,20 +69,6 @@ def usage_of(command: list[str]) -> resource.struct_rusage:
     return resource.getrusage(resource.RUSAGE_CHILDREN)
 
 
-def usage_of_import(incident: int, ids: list[int]) -> resource.struct_rusage:
-    """The workers' part in sub-events while the items become ready, 200 at a time."""
-    django.setup()
-    from hotspots.services.backlog import add_to_backlog, is_overdue
-    from hotspots.stages import refresh
-
-    for start in range(0, len(ids), 200):
-        add_to_backlog(incident, ids[start : start + 200])
-        if is_overdue(incident):
-            refresh(incident, [])
-    refresh(incident, [])
-    return resource.getrusage(resource.RUSAGE_SELF)
-
-
 def report(what: str, work: Callable[..., resource.struct_rusage], *arguments: object) -> None:
     """In a process forked from a small one, since a process inherits its parent's peak memory."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as fresh:
@@ -90,41 +78,49 @@ def report(what: str, work: Callable[..., resource.struct_rusage], *arguments: o
     )
 
 
+def processor_seconds() -> float:
+    """Of this process and of the database's process that serves it."""
+    from django.db import connection
+
+    connection.ensure_connection()
+    return time.process_time() + sum(psutil.Process(connection.connection.info.backend_pid).cpu_times()[:2])
+
+
+def time_regrouping(incident: int, held_back: list[int]) -> resource.struct_rusage:
+    django.setup()
+    from hotspots.services.regrouping import regroup_incident
+    from media.models import Item
+
+    def regroup(arriving: list[int]) -> float:
+        Item.objects.filter(pk__in=arriving).update(status=Item.Status.READY)
+        start = processor_seconds()
+        regroup_incident(incident)
+        return processor_seconds() - start
+
+    Item.objects.filter(pk__in=held_back).update(status=Item.Status.PENDING)
+    show("grouping all items for the first time, with the database", regroup([]), "s")
+    show("regrouping after one more, median", statistics.median(regroup([pk]) for pk in held_back), "s")
+    return resource.getrusage(resource.RUSAGE_SELF)
+
+
 def measure(items: int, growth: str) -> None:
     from django.db import connection
 
     from benchmarks.subevent_methods import agreement
     from hotspots.clustering.indices import each_alone
     from hotspots.models import Member
-    from hotspots.online.layer import Layer
-    from hotspots.services.refreshing import refresh_subevents
 
     events = max(items // 1000, 1)
-    scenes = {"small": simulate(items // 10, events), "large": simulate(items, events * GROWTHS[growth])}
-    incidents = {name: seed(name, scene) for name, scene in scenes.items()}
-    connection.cursor().execute("ANALYZE")
-    for name, (incident, ids) in incidents.items():
-        report(f"online, during an import of the {name} incident", usage_of_import, incident, ids[:-ADDED])
-        found = dict(Member.objects.filter(incident=incident, layer=Layer.COMPLETE).values_list("item", "subevent"))
-        rows = [row for row, pk in enumerate(ids) if pk in found]
-        labels = each_alone([found[ids[row]] or -1 for row in rows])
-        print(f"adjusted Rand index of its complete items: {agreement(scenes[name].truth[rows], labels):.2f}")
-    connection.cursor().execute("VACUUM ANALYZE")
-
-    # In turn, so that whatever else the machine does slows both alike.
-    costs: dict[str, list[tuple[float, float]]] = {name: [] for name in incidents}
-    for row in range(-ADDED, 0):
-        for name, (incident, ids) in incidents.items():
-            wall, cpu = time.perf_counter(), time.process_time()
-            refresh_subevents(incident, [ids[row]])
-            costs[name].append((1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)))
-    for name, taken in costs.items():
-        walls, cpus = zip(*taken, strict=True)
-        print(
-            f"one more item in the {name} incident: median {statistics.median(walls):.0f} ms with the database, "
-            f"{statistics.median(cpus):.0f} ms of own CPU; means {statistics.mean(walls):.0f} and "
-            f"{statistics.mean(cpus):.0f} ms"
-        )
+    sizes = {"tiny": (items // 100, max(events // 10, 1)), "small": (items // 10, events)}
+    for name, size in (sizes | {"large": (items, events * GROWTHS[growth])}).items():
+        scene = simulate(*size)
+        incident, ids = seed(name, scene)
+        connection.cursor().execute("VACUUM ANALYZE")
+        report(f"all that, on {size[0]:,} items", time_regrouping, incident, ids[-ADDED:])
+        found = dict(Member.objects.filter(subevent__incident=incident).values_list("item", "subevent"))
+        rows = [row for row in range(len(ids)) if row % 20 and row % 21]
+        labels = each_alone([found.get(ids[row], -1) for row in rows])
+        show("adjusted Rand index of its complete items", agreement(scene.truth[rows], labels))
     for export in EXPORTS:
         report(export, usage_of, [sys.executable, "-m", "madis", "export", *export.split(), "--incident", "large"])
 

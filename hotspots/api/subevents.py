@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -30,6 +29,7 @@ from subjects.api.serializers import SubjectSlug
 class SubEventSerializer(serializers.ModelSerializer):
     title = serializers.CharField(source="__str__", help_text="Its subject or words, and its place.")
     subject = serializers.CharField(source="subject.slug", allow_null=True, help_text="Its items' commonest.")
+    labels = serializers.ListField(child=serializers.CharField(), help_text="Its captions' commonest words.")
     place = PlaceSerializer(allow_null=True)
     active = serializers.SerializerMethodField(help_text="Whether it had not faded by the incident's latest item.")
 
@@ -86,9 +86,7 @@ class SubEventView(IncidentView):
 
     def subevent(self) -> SubEvent:
         found = successor(get_object_or_404(SubEvent, incident=self.incident, pk=self.kwargs["id"]))
-        if not found.size:
-            raise Http404
-        return found
+        return get_object_or_404(subevents(self.incident), pk=found.pk)
 
 
 class SubEvents(Listing, SubEventView):
@@ -115,7 +113,7 @@ class OneSubEvent(SubEventView):
         The id of one that has merged gives the sub-event that holds its items now.
         """
         subevent: Any = self.subevent()
-        subevent.central = central_items(subevent)
+        subevent.central = with_details(central_items(subevent))
         return self.answer(SubEventDetailSerializer, subevent)
 
 

@@ -1,4 +1,4 @@
 from hotspots.models.relevance import WrongItem
-from hotspots.models.subevents import Anchor, Backlog, Cell, Lattice, Member, SubEvent
+from hotspots.models.subevents import Member, SubEvent
 
-__all__ = ["Anchor", "Backlog", "Cell", "Lattice", "Member", "SubEvent", "WrongItem"]
+__all__ = ["Member", "SubEvent", "WrongItem"]

@@ -1,14 +1,18 @@
-"""Sub-events, and the state that lets one item change them without a look at all the others."""
+"""Sub-events and their items."""
 
 from datetime import datetime
+from functools import cached_property
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
-from hotspots.online.layer import Layer
+from hotspots.clustering.words import commonest_words
+from language.stems import stem
+from media.models import Item
+from media.selectors.items import FLAGGED
 
-LAYERS = [(layer.value, layer.name.lower().replace("_", " ")) for layer in Layer]
+SAMPLE = 100  # the members whose captions give a sub-event its words
 
 
 class SubEvent(models.Model):
@@ -19,7 +23,7 @@ class SubEvent(models.Model):
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="absorbed")
 
     subject = models.ForeignKey("subjects.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
-    labels = ArrayField(models.TextField(), default=list, blank=True, help_text="Its captions' commonest words.")
+    words = ArrayField(models.TextField(), default=list, blank=True, help_text="As last counted. Show `labels`.")
     central_ids = ArrayField(models.BigIntegerField(), default=list, blank=True, help_text="Its most central items.")
 
     severity = models.FloatField(default=0, help_text="That of its most severe item.")
@@ -34,6 +38,10 @@ class SubEvent(models.Model):
     last_at = models.DateTimeField(null=True, blank=True)
     fades_at = models.DateTimeField(null=True, blank=True, help_text="With no item by then, it counts as over.")
 
+    reach_metres = models.FloatField(null=True, blank=True, help_text="The scales on which its items were grouped.")
+    reach_seconds = models.FloatField(null=True, blank=True)
+    digest = models.BigIntegerField(default=0, help_text="Of its items when it was described, to tell a change.")
+
     class Meta:
         verbose_name = "sub-event"
         indexes = [models.Index(fields=["incident", "last_at"], condition=Q(size__gt=0), name="subevent_by_time")]
@@ -42,101 +50,29 @@ class SubEvent(models.Model):
         what = self.subject.name if self.subject else ", ".join(self.labels) or f"Sub-event {self.pk}"
         return f"{what}, {self.place.name}" if self.place else what
 
+    @cached_property
+    def holds_flagged(self) -> bool:
+        """Whether an item was flagged since the last regrouping. `selectors.subevents` fills it in for whole lists."""
+        return bool(self.words) and Item.objects.filter(FLAGGED, member__subevent=self).exists()
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """Its captions' commonest words, which a flagged item's leave at once."""
+        if not self.holds_flagged:
+            return self.words
+        shown = Item.objects.shown().filter(member__subevent=self).order_by("ref")
+        return commonest_words(shown.values_list("caption", flat=True)[:SAMPLE], stem)
+
     def is_active(self, now: datetime | None) -> bool:
         """`now` is the incident's own time, from `selectors.subevents.latest_time`."""
         return bool(now and self.fades_at and now <= self.fades_at)
 
 
-class Backlog(models.Model):
-    """An item that has changed since the sub-events last looked."""
-
-    incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="+")
-    item_id = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return f"Item {self.item_id}"
-
-
-class Lattice(models.Model):
-    """The scales found for one layer of an incident: the fields of `online.grid.Grid`."""
-
-    incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="+")
-    layer = models.PositiveSmallIntegerField(choices=LAYERS)
-    metres = models.FloatField()
-    seconds = models.FloatField()
-    growth = models.FloatField()
-    fineness = models.PositiveSmallIntegerField()
-    last_rank = models.BigIntegerField(help_text="Items of higher rank are not in the sample that set the scales.")
-
-    class Meta:
-        verbose_name = "sub-event scale"
-        constraints = [models.UniqueConstraint(fields=["incident", "layer"], name="one_lattice_for_a_layer")]
-
-    def __str__(self) -> str:
-        return f"{self.metres:.0f} m by {self.seconds:.0f} s"
-
-
-# The rows below go only with their incident or through the services, so DO_NOTHING spares Django loading them all.
-class Cell(models.Model):
-    lattice = models.ForeignKey(Lattice, models.CASCADE, related_name="cells", db_index=False)
-    key = ArrayField(models.BigIntegerField())
-    block = models.BigIntegerField()
-    tally = models.BinaryField()
-    subevent = models.ForeignKey(SubEvent, models.DO_NOTHING, null=True, related_name="+")
-
-    class Meta:
-        indexes = [models.Index(fields=["lattice", "block"], name="cell_by_block")]
-
-    def __str__(self) -> str:
-        return f"Cell {self.key}"
-
-
 class Member(models.Model):
-    """A shown, distinct item as it was last counted, which is what must be taken away when it changes."""
+    """An item in a sub-event. Of near-duplicates, only the copy that is shown has a row."""
 
-    item = models.OneToOneField("media.Item", models.SET_NULL, null=True, related_name="member")
-    incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="+", db_index=False)
-    subevent = models.ForeignKey(SubEvent, models.DO_NOTHING, null=True, related_name="members")
-    cell = models.ForeignKey(Cell, models.DO_NOTHING, null=True, related_name="+")
-    is_attached = models.BooleanField(default=False, help_text="It lacks a position or a time, and joined others.")
-
-    layer = models.PositiveSmallIntegerField(choices=LAYERS)
-    rank = models.BigIntegerField()
-    kind = models.BigIntegerField()
-    known_place = models.BigIntegerField()
-    x = models.FloatField()
-    y = models.FloatField()
-    z = models.FloatField()
-    seconds = models.FloatField()
-    sketch = models.BinaryField()
-
-    class Meta:
-        indexes = [
-            models.Index(fields=["incident", "layer", "rank"], name="member_by_rank"),
-            models.Index(fields=["incident", "z"], condition=Q(layer=Layer.NO_TIME.value), name="member_with_no_time"),
-            models.Index(
-                fields=["incident", "seconds"],
-                condition=Q(layer=Layer.NO_POSITION.value),
-                name="member_with_no_position",
-            ),
-        ]
+    item = models.OneToOneField("media.Item", models.CASCADE, primary_key=True, related_name="member")
+    subevent = models.ForeignKey(SubEvent, models.CASCADE, related_name="members")
 
     def __str__(self) -> str:
         return f"Item {self.item_id} in sub-event {self.subevent_id}"
-
-
-class Anchor(models.Model):
-    """What incomplete items are compared with: a sub-event's `online.attaching.Profile`, and its bounds."""
-
-    subevent = models.OneToOneField(SubEvent, models.CASCADE, primary_key=True, related_name="+")
-    incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="+")
-    size = models.PositiveIntegerField(help_text="Its complete items.")
-    profile = models.BinaryField()
-    place_ids = ArrayField(models.BigIntegerField(), default=list)
-    z_from = models.FloatField()
-    z_to = models.FloatField()
-    seconds_from = models.FloatField()
-    seconds_to = models.FloatField()
-
-    def __str__(self) -> str:
-        return f"Anchor of sub-event {self.pk}"

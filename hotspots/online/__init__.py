@@ -1,1 +1,1 @@
-"""The default sub-event method. `estimator` runs it in memory; the services keep the same result item by item."""
+"""The default sub-event method. `estimator` puts its steps together."""

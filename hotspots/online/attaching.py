@@ -1,79 +1,77 @@
 """Pohl's second phase: an item that lacks a position or a time joins the sub-event that it clearly belongs to."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections import defaultdict
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.spatial.distance import cdist
 
 from hotspots.geometry import Floats
-from hotspots.online.content import CHANNELS, WIDTH, likeness
-from hotspots.online.grid import Grid
-from hotspots.online.layer import Layer
-from hotspots.online.observations import Integers, Observations
+from hotspots.online.content import likeness, summed
+from hotspots.online.observations import NONE, Integers, Layer, Observations
+from hotspots.online.scales import Reach
 
-NONE = -1
 LEAST_LIKENESS = 0.55
 LEAST_LEAD = 0.1
 LEAST_LIKENESS_ON_THE_SPOT = 0.2
+MOST_CANDIDATES = 300  # the largest sub-events, for an item with neither, which could belong to any
+CHUNK = 200
 
 
-@dataclass(frozen=True)
-class Profile:
-    """Where and when a group of complete items lies, in metres and seconds, and what they hold."""
+class Profiles:
+    """Where and when each group of complete items lies, in metres and seconds, and what it holds."""
 
-    centre: Floats  # (4,)
-    radius: float
-    span: float  # before and after the centre
-    contents: NDArray[np.floating]
+    def __init__(self, items: Observations, groups: Integers, reach: Reach) -> None:
+        at = np.column_stack([items.points, items.times])
+        self.sizes = np.bincount(groups)
+        self.centres = summed(at, groups) / self.sizes[:, None]
+        variances = summed((at - self.centres[groups]) ** 2, groups) / self.sizes[:, None]
+        self.radii = np.maximum(2 * np.sqrt(variances[:, :3].sum(axis=1)), reach.metres / 2)
+        self.spans = np.maximum(3 * np.sqrt(variances[:, 3]), reach.seconds)
+        self.content = items.content.by_group(groups)
+        self.in_place = defaultdict(set)
+        for group, places in zip(groups.tolist(), items.within, strict=True):
+            for place in places:
+                self.in_place[place].add(group)
 
-    @classmethod
-    def of(cls, grid: Grid, keys: Integers, tallies: NDArray[np.integer]) -> Self:
-        cells = grid.moments(keys, tallies)
-        centre = np.average(cells.means, axis=0, weights=cells.counts)
-        squares = cells.scatters.diagonal(0, 1, 2) + cells.counts[:, None] * (cells.means - centre) ** 2
-        variance = squares.sum(axis=0) / cells.counts.sum()
-        return cls(
-            centre * [grid.metres, grid.metres, grid.metres, grid.seconds],
-            grid.metres * max(2 * np.sqrt(variance[:3].sum()), 0.5),
-            grid.seconds * max(3 * np.sqrt(variance[3]), 1.0),
-            cells.contents.sum(axis=0),
-        )
+    def attach(self, items: Observations) -> Integers:
+        """For each item, its group or NONE. Neighbours are judged together, against only the groups near them."""
+        chosen = np.full(len(items), NONE)
+        order = np.lexsort([items.points[:, 2], items.times])
+        for layer in (Layer.NO_TIME, Layer.NO_POSITION, Layer.NEITHER):
+            rows = order[items.layers[order] == layer]
+            choose = self._by_position if layer == Layer.NO_TIME else self._by_content
+            for start in range(0, len(rows), CHUNK):
+                chunk = rows[start : start + CHUNK]
+                chosen[chunk] = choose(items[chunk])
+        return chosen
 
-    def to_bytes(self) -> bytes:
-        return np.r_[self.centre, self.radius, self.span].tobytes() + self.contents.astype(np.float32).tobytes()
-
-    @classmethod
-    def from_bytes(cls, stored: bytes) -> Self:
-        head, contents = np.frombuffer(stored, count=6), np.frombuffer(stored, np.float32, offset=48)
-        return cls(head[:4], head[4], head[5], contents.reshape(CHANNELS, WIDTH))
-
-
-def attach(items: Observations, profiles: Sequence[Profile], places: Sequence[Collection[int]]) -> Integers:
-    """For each item, the number of its profile, or NONE. `places` holds the places that each profile lies in."""
-    if not profiles or not len(items):
-        return np.full(len(items), NONE)
-    centres = np.array([profile.centre for profile in profiles])
-    radii, spans = np.array([(profile.radius, profile.span) for profile in profiles]).T
-    contents = np.array([profile.contents for profile in profiles])
-    chosen = []
-    for start in range(0, len(items), 500):
-        some = items[start : start + 500]
-        alike = likeness(some.sketches, contents)
-        away = np.linalg.norm(some.points[:, None] - centres[:, :3], axis=2) / radii
+    def _by_position(self, items: Observations) -> Integers:
+        near = _meeting(items.points[:, 2], self.centres[:, 2], self.radii)
+        alike = likeness(items.content, self.content[near])
+        away = cdist(items.points, self.centres[near, :3]) / self.radii[near]
         on_the_spot = (away < 1) & ~(alike < LEAST_LIKENESS_ON_THE_SPOT)
-        by_position = _best(np.where(on_the_spot, np.nan_to_num(alike) - away**2 / 2, -np.inf), -np.inf, 0)
+        return _best(near, np.where(on_the_spot, np.nan_to_num(alike) - away**2 / 2, -np.inf), -np.inf, 0)
 
-        possible = (np.abs(some.times[:, None] - centres[:, 3]) < spans) | (some.layers == Layer.NEITHER)[:, None]
-        for place in set(some.places.tolist()) - {0}:
-            possible[some.places == place] &= np.array([place in within for within in places])
-        by_content = _best(np.where(possible & ~np.isnan(alike), alike, -np.inf), LEAST_LIKENESS, LEAST_LEAD)
-        chosen.append(np.where(some.layers == Layer.NO_TIME, by_position, by_content))
-    return np.concatenate(chosen)
+    def _by_content(self, items: Observations) -> Integers:
+        if items.layers[0] == Layer.NEITHER:
+            near = np.argsort(-self.sizes, kind="stable")[:MOST_CANDIDATES]
+            possible = np.ones((len(items), len(near)), dtype=bool)
+        else:
+            near = _meeting(items.times, self.centres[:, 3], self.spans)
+            possible = np.abs(items.times[:, None] - self.centres[near, 3]) < self.spans[near]
+        for place in set(items.places.tolist()) - {0}:
+            possible[items.places == place] &= np.isin(near, list(self.in_place[place]))
+        alike = likeness(items.content, self.content[near])
+        return _best(near, np.where(possible & ~np.isnan(alike), alike, -np.inf), LEAST_LIKENESS, LEAST_LEAD)
 
 
-def _best(scores: Floats, least: float, lead: float) -> Integers:
-    """Each row's best column, if it is above `least` and `lead` ahead of the next."""
-    runner_up, top = np.sort(np.pad(scores, ((0, 0), (1, 0)), constant_values=-np.inf), axis=1)[:, -2:].T
-    return np.where((top > least) & (top >= runner_up + lead), scores.argmax(axis=1), NONE)
+def _meeting(values: Floats, centres: Floats, margins: Floats) -> Integers:
+    """The groups whose stretch of an axis meets that of the values."""
+    return np.flatnonzero((centres + margins >= values.min()) & (centres - margins <= values.max()))
+
+
+def _best(groups: Integers, scores: Floats, least: float, lead: float) -> Integers:
+    """Each row's best group, if it is above `least` and `lead` ahead of the next."""
+    scores = np.pad(scores, ((0, 0), (0, 2)), constant_values=-np.inf)
+    runner_up, top = np.partition(scores, -2, axis=1)[:, -2:].T
+    return np.where((top > least) & (top >= runner_up + lead), np.append(groups, NONE)[scores.argmax(axis=1)], NONE)

@@ -1,74 +1,85 @@
-"""What items say and show, as short vectors of integers that can be added up and taken away exactly."""
+"""What items say and show, as short vectors that can be added up."""
 
-import zlib
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from hotspots.geometry import Floats
 
-Sketch = NDArray[np.int8]
+# These of an embedding's numbers keep its cosines. A few of SigLIP's are large in every picture, so not any would do.
+KEPT = slice(288, 384)
+WIDTH = KEPT.stop - KEPT.start
 
-CHANNELS = 3  # caption, picture, subject
-WIDTH = 96
-UNIT = 127
-
-# Two subjects are always a full step apart, while two groups' mean embeddings differ by a tenth of that.
-WEIGHTS = np.array([4.0, 4.0, 0.15])
+# By channel: caption, picture, subject.
+WEIGHTS = (4.0, 4.0, 0.3)  # two subjects are a full step apart, and two groups' mean embeddings a tenth of that
+UNRELATED = (0.0, 0.5, 0.0)  # the cosine of two items with nothing in common
 MOST_DIFFERENCE = 0.8
 CAUTION = 4.0
-UNRELATED = np.array([0.0, 0.5, 0.0])  # the cosine of two items with nothing in common
 
 
-def sketch(caption: NDArray[np.floating] | None, picture: NDArray[np.floating] | None, subject: str) -> Sketch:
-    """Unit vectors (3, 96) in 127ths, from two embeddings and a subject's slug. What is missing is zero."""
-    channels = np.zeros((CHANNELS, WIDTH))
-    for row, embedding in enumerate((caption, picture)):
-        if embedding is not None:
-            channels[row] = embedding.astype(np.float64) @ _projection(len(embedding))
-    if subject:
-        channels[2] = _direction(subject)
-    return np.rint(UNIT * _unit(channels)).astype(np.int8)
+@dataclass(frozen=True)
+class Content:
+    """Of n items or groups: for each channel the sum of their unit vectors, and how many have one."""
+
+    sums: tuple[NDArray[np.float32], ...]  # each (n, width), and of no width if no item has the channel
+    counts: NDArray[np.float32]  # (n, 3)
+
+    @classmethod
+    def of(cls, captions: NDArray[np.floating], pictures: NDArray[np.floating], subjects: NDArray[np.int64]) -> Self:
+        """From embeddings and subjects' numbers, which are zero where missing."""
+        channels = captions, pictures, subjects[:, None] == np.setdiff1d(subjects, [0])
+        vectors = tuple(_unit(channel.astype(np.float32)) for channel in channels)
+        return cls(vectors, np.column_stack([channel.any(axis=1) for channel in vectors]).astype(np.float32))
+
+    def __getitem__(self, rows: Any) -> Self:
+        return type(self)(tuple(sums[rows] for sums in self.sums), self.counts[rows])
+
+    def by_group(self, groups: NDArray[np.integer]) -> Self:
+        return type(self)(tuple(summed(sums, groups) for sums in self.sums), summed(self.counts, groups))
+
+    def total(self) -> Self:
+        return type(self)(tuple(sums.sum(axis=0)[None] for sums in self.sums), self.counts.sum(axis=0)[None])
+
+    def add(self, rows: NDArray[np.integer], others: NDArray[np.integer]) -> None:
+        for values in (*self.sums, self.counts):
+            values[rows] += values[others]
 
 
-def difference(sums: Floats, counts: Floats, other_sums: Floats, other_counts: Floats) -> Floats:
-    """How far one group's content (3, 96) is from each of k others' (k, 3, 96), from 0 to MOST_DIFFERENCE.
+def summed(values: NDArray[Any], groups: NDArray[np.integer]) -> NDArray[Any]:
+    """The rows of `values` (n, k) added up by their group's number."""
+    return sparse.csr_array((np.ones(len(groups), values.dtype), (groups, np.arange(len(groups))))) @ values
+
+
+def difference(first: Content, second: Content) -> Floats:
+    """How far each group's content is from the other's in the same row, from 0 to MOST_DIFFERENCE.
 
     It is the squared distance between their means, less what chance gives groups so small, and trusted as they grow.
     """
-    both = (counts > 0) & (other_counts > 0)
-    n, m = np.maximum(counts, 1), np.maximum(other_counts, 1)
-    own = np.einsum("cw,cw->c", sums, sums) / (UNIT * n) ** 2
-    other = np.einsum("kcw,kcw->kc", other_sums, other_sums) / (UNIT * m) ** 2
-    apart = own + other - 2 * np.einsum("cw,kcw->kc", sums, other_sums) / (UNIT**2 * (n * m))
-    variance = np.where(n + m > 2, (n * (1 - own) + m * (1 - other)) / np.maximum(n + m - 2, 1), apart / 2)
-    evidence = n * m / (n + m)
-    beyond_chance = np.maximum(apart - variance / evidence, 0) * evidence / (evidence + CAUTION)
-    return np.minimum((beyond_chance * both * WEIGHTS).sum(axis=1), MOST_DIFFERENCE)
+    total = np.zeros(len(first.counts))
+    for weight, one, other, n, m in zip(WEIGHTS, first.sums, second.sums, first.counts.T, second.counts.T, strict=True):
+        both = (n > 0) & (m > 0) & (n + m > 2)
+        n, m = np.maximum(n, 1), np.maximum(m, 1)
+        own, others = np.vecdot(one, one) / n**2, np.vecdot(other, other) / m**2
+        apart = own + others - 2 * np.vecdot(one, other) / (n * m)
+        variance = (n * (1 - own) + m * (1 - others)) / np.maximum(n + m - 2, 1)
+        evidence = n * m / (n + m)
+        total += weight * both * np.maximum(apart - variance / evidence, 0) * evidence / (evidence + CAUTION)
+    return np.minimum(total, MOST_DIFFERENCE)
 
 
-def likeness(sketches: NDArray[np.number], sums: NDArray[np.number]) -> Floats:
-    """Of n items (n, 3, 96) to k groups (k, 3, 96): 0 for unrelated, 1 for alike, NaN with no channel in common."""
-    items, groups = _unit(sketches.astype(np.float64)), _unit(sums.astype(np.float64))
-    total, shared = np.zeros((2, len(items), len(groups)))
+def likeness(items: Content, groups: Content) -> Floats:
+    """Of n items to k groups (n, k): 0 for unrelated, 1 for alike, NaN with no channel in common."""
+    has, have = items.counts > 0, groups.counts > 0
+    total = np.zeros((len(has), len(have)))
     for channel, unrelated in enumerate(UNRELATED):
-        both = np.outer(items[:, channel].any(axis=1), groups[:, channel].any(axis=1))
-        total += both * (items[:, channel] @ groups[:, channel].T - unrelated) / (1 - unrelated)
-        shared += both
+        cosines = items.sums[channel] @ _unit(groups.sums[channel]).T
+        total += np.outer(has[:, channel], have[:, channel]) * (cosines - unrelated) / (1 - unrelated)
+    shared = has.astype(np.float32) @ have.T
     return total / np.where(shared, shared, np.nan)
 
 
-def _unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
-
-
-# Stored sketches must stay comparable with new ones, and only RandomState promises the same numbers for ever.
-@cache
-def _projection(dimensions: int) -> Floats:
-    return np.random.RandomState(dimensions).standard_normal((dimensions, WIDTH))
-
-
-@lru_cache(maxsize=1000)
-def _direction(subject: str) -> Floats:
-    return np.random.RandomState(zlib.crc32(subject.encode())).standard_normal(WIDTH)
+def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    return vectors / np.sqrt(np.maximum(np.vecdot(vectors, vectors), 1e-24))[:, None]

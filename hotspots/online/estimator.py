@@ -1,54 +1,55 @@
-"""The whole method at once and in memory, for comparisons and to check the stored result against."""
+"""The whole method, on all of an incident's items at once."""
 
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from hotspots.online.attaching import NONE, Profile, attach
-from hotspots.online.grid import SAMPLE, Grid, tallies
-from hotspots.online.layer import Layer
+from hotspots.geometry import EARTH_RADIUS
+from hotspots.online.attaching import Profiles
 from hotspots.online.linkage import link
-from hotspots.online.observations import Integers, Observations
+from hotspots.online.observations import NONE, Integers, Layer, Observations
+from hotspots.online.scales import Reach, find_reach
 
 SMALLEST = 2
 
 
-def enters_a_cell(items: Observations) -> NDArray[np.bool_]:
-    """A time alone groups nothing: an item with no position needs a subject."""
-    return (items.layers < Layer.NO_POSITION) | ((items.layers == Layer.NO_POSITION) & (items.kinds != 0))
-
-
 class OnlineSubEvents:
-    """`labels_` holds each item's sub-event, or -1. `grids_` holds the scales found for each layer."""
+    """`labels_` holds each item's sub-event from 0, or NONE. `reaches_` holds the reach that grouped each sub-event."""
 
     def fit(self, items: Observations) -> Self:
+        order = np.lexsort([*items.points.T, items.times, items.ranks])  # so that the order given leaves no trace
+        layers = items.layers[order]
         self.labels_ = np.full(len(items), NONE)
-        self.grids_: dict[Layer, Grid] = {}
-        profiles = self._group(items, Layer.COMPLETE)
-        loose = items.layers != Layer.COMPLETE
-        self.labels_[loose] = attach(items[loose], profiles, [()] * len(profiles))
-        self._group(items, Layer.NO_TIME)
-        self._group(items, Layer.NO_POSITION)
+        self.reaches_: list[Reach] = []
+
+        self._group(items, order[layers == Layer.COMPLETE])
+        grouped, loose = order[self.labels_[order] != NONE], order[layers != Layer.COMPLETE]
+        if len(grouped) and len(loose):
+            profiles = Profiles(items[grouped], self.labels_[grouped], self.reaches_[0])
+            self.labels_[loose] = profiles.attach(items[loose])
+        self._group(items, order[layers == Layer.NO_TIME])
+        # A time alone groups nothing: an item with no position needs a subject.
+        self._group(_set_apart_by_kind(items), order[(layers == Layer.NO_POSITION) & (items.subjects[order] != 0)])
         return self
 
     def fit_predict(self, items: Observations) -> Integers:
         return self.fit(items).labels_
 
-    def _group(self, items: Observations, layer: Layer) -> list[Profile]:
-        """Number the sub-events among the layer's items that are in none yet, and return their profiles."""
-        rows = np.flatnonzero((items.layers == layer) & (self.labels_ == NONE) & enters_a_cell(items))
-        if not len(rows):
-            return []
-        in_layer = np.flatnonzero(items.layers == layer)
-        sample = items[in_layer[np.argsort(items.ranks[in_layer], kind="stable")[:SAMPLE]]]
-        grid = self.grids_[layer] = Grid.fit(sample.points, sample.times, sample.ranks)
-        item_keys, shares = grid.place(items[rows])
-        keys, cell_of = np.unique(item_keys, axis=0, return_inverse=True)
-        sums = tallies(shares, cell_of, len(keys))
-        groups = link(grid, keys, sums)
-        large = np.flatnonzero(np.bincount(groups, sums[:, 0]) >= SMALLEST)
-        numbers = np.full(len(keys), NONE)
-        numbers[large] = self.labels_.max() + 1 + np.arange(len(large))
-        self.labels_[rows] = numbers[groups][cell_of]
-        return [Profile.of(grid, keys[groups == group], sums[groups == group]) for group in large]
+    def _group(self, items: Observations, rows: Integers) -> None:
+        """Number the sub-events among those of the rows that are in none yet."""
+        free = rows[self.labels_[rows] == NONE]
+        if len(free) < SMALLEST:
+            return
+        reach = find_reach(items.points[rows], items.times[rows])
+        groups = link(items[free], reach)
+        large = np.bincount(groups)[groups] >= SMALLEST
+        found, numbers = np.unique(groups[large], return_inverse=True)
+        self.labels_[free[large]] = len(self.reaches_) + numbers
+        self.reaches_ += [reach] * len(found)
+
+
+def _set_apart_by_kind(items: Observations) -> Observations:
+    """Each pair of a subject and a named place gets a spot of its own, out of all reach of the others."""
+    kinds = np.unique(items.places * (items.subjects.max(initial=0) + 1) + items.subjects, return_inverse=True)[1]
+    return replace(items, points=np.outer(kinds, [EARTH_RADIUS, 0, 0]))

@@ -1,91 +1,108 @@
-"""Joining cells into groups, closest first.
+"""Joining items into groups, closest first. Each round joins all pairs that are each other's best, at once."""
 
-A join's cost depends on the two groups alone, and only neighbours join. So a part of the grid can be joined
-afresh by itself, and gives what the whole would, provided that the groups around it come out unchanged.
-"""
-
-import heapq
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.spatial import KDTree
 
 from hotspots.geometry import Floats
-from hotspots.online import content
-from hotspots.online.grid import MOST_GROWTH, Grid
-from hotspots.online.observations import Integers
+from hotspots.online.content import difference, summed
+from hotspots.online.observations import Integers, Observations
+from hotspots.online.scales import WIDEST, Reach
 
+FINENESS = 4  # cells to a reach
+CANDIDATES = 6
+GROWTH = 4.0  # how many reaches wide an unbroken area may grow
 # The halves of an evenly filled area have a squared distance of 12 times their variance. Separate ones have more.
 UNBROKEN = 13.0
 
 
-def link(grid: Grid, keys: Integers, tallies: NDArray[np.integer]) -> Integers:
-    """A group number for each cell, whatever order the cells are given in."""
-    if not len(keys):
-        return np.zeros(0, dtype=np.int64)
-    order = np.lexsort(keys.T)
-    return _Groups(grid, keys[order], tallies[order]).join_all()[np.argsort(order)]
+def link(items: Observations, reach: Reach) -> Integers:
+    """A group number for each item."""
+    groups = _Groups(items, reach)
+    groups.join_all(groups.distance, 1)
+    groups.join_all(groups.gap, GROWTH)
+    return groups.of_items()
 
 
 class _Groups:
-    """Each group lives in the row of its first cell."""
+    """Measured in reaches. Each small cell of items starts as a group, and a group lives in its first cell's row."""
 
-    def __init__(self, grid: Grid, keys: Integers, tallies: NDArray[np.integer]) -> None:
-        self.moments = grid.moments(keys, tallies)
-        self.widest = np.array([grid.growth] * 3 + [MOST_GROWTH]) ** 2
-        self.neighbours = [np.array(near, dtype=np.int32) for near in grid.neighbours(keys, keys)]
-        self.group = np.arange(len(keys))
-        self.cells = [[cell] for cell in range(len(keys))]
-        self.offers: list[tuple[float, int, int, int, int, int]] = []
+    def __init__(self, items: Observations, reach: Reach) -> None:
+        at = np.column_stack([items.points / reach.metres, items.times / reach.seconds])
+        _, first, self.cells = np.unique(np.floor(at * FINENESS), axis=0, return_index=True, return_inverse=True)
+        self.counts = np.bincount(self.cells)
+        self.means = summed(at, self.cells) / self.counts[:, None]
+        self.scatters = summed(_outer(at - self.means[self.cells]).reshape(-1, 16), self.cells).reshape(-1, 4, 4)
+        self.content = items.content.by_group(self.cells)
+        self.luck = items.ranks[first] % 997 / 997
+        self.parents = np.arange(len(first))
+        self.widest = np.array([min(GROWTH, WIDEST / reach.metres)] * 3 + [GROWTH])
 
-    def join_all(self) -> Integers:
-        for group in range(len(self.group)):
-            self._offer(group)
-        while self.offers:
-            _, first, second, bidder, bidder_size, partner_size = heapq.heappop(self.offers)
-            if len(self.cells[bidder]) != bidder_size:
-                continue
-            if len(self.cells[first + second - bidder]) == partner_size:
-                self._join(first, second)
-                bidder = first
-            self._offer(bidder)
-        return self.group
+    def join_all(self, costs_of: Callable[[Integers, Integers], Floats], farthest: float) -> None:
+        """Until no join costs less than 1. A group that has no such join drops out."""
+        groups = np.flatnonzero(self.parents == np.arange(len(self.parents)))
+        while len(groups):
+            one, other = self._candidates(groups, farthest)
+            costs = costs_of(one, other)
+            # Evenly spaced items would tie, and then join one pair in each round.
+            order = np.argsort(costs * (1 + (self.luck[one] + self.luck[other]) % 1 / 100), kind="stable")
+            pairs = np.column_stack([one, other])[order[costs[order] < 1]]
+            groups, first_seen = np.unique(pairs, return_index=True)
+            best_for_both = np.bincount(first_seen // 2, minlength=len(pairs)) == 2
+            self._join(*pairs[best_for_both].T)
+            groups = groups[self.parents[groups] == groups]
 
-    def _offer(self, group: int) -> None:
-        """Queue the group's cheapest join, with both sizes, which show later whether it still stands."""
-        others = np.unique(self.group[self.neighbours[group]])
-        others = self.neighbours[group] = others[others != group]
-        if len(others):
-            costs = self._costs(group, others)
-            if costs.min() < np.inf:
-                partner = int(others[costs.argmin()])
-                sizes = len(self.cells[group]), len(self.cells[partner])
-                heapq.heappush(self.offers, (costs.min(), min(group, partner), max(group, partner), group, *sizes))
+    def distance(self, one: Integers, other: Integers) -> Floats:
+        """The mean squared distance between two groups' items, plus their difference in content."""
+        return self._squares(one, other).sum(axis=1) + self._unlike(one, other)
 
-    def _costs(self, group: int, others: Integers) -> Floats:
-        """Below 1 for groups within reach, from 1 to 2 for parts of one unbroken area, and otherwise infinite."""
-        m = self.moments
-        counts, scatters, offsets = m.counts[others], m.scatters[others], m.means[others] - m.means[group]
-        variances = m.scatters[group].diagonal() / m.counts[group] + scatters.diagonal(0, 1, 2) / counts[:, None]
-        squares = offsets**2 + variances  # along each axis, the mean over all pairs of their items
-        unlike = content.difference(
-            m.contents[group], m.content_counts[group], m.contents[others], m.content_counts[others]
-        )
-        distance = squares.sum(axis=1) + unlike
+    def gap(self, one: Integers, other: Integers) -> Floats:
+        """Below 1 for the parts of one unbroken area that is not too wide."""
+        offsets = self.means[other] - self.means[one]
+        pooled = (self.scatters[one] + self.scatters[other]) / (self.counts[one] + self.counts[other])[:, None, None]
+        along = np.einsum("nij,ni,nj->n", pooled, offsets, offsets)
+        gaps = np.vecdot(offsets, offsets) ** 2 / (UNBROKEN * np.maximum(along, 1e-12))
+        widths = (self._squares(one, other) / self.widest**2).sum(axis=1)
+        return np.where(widths < 1, np.maximum(gaps, widths), np.inf) + self._unlike(one, other)
 
-        pooled = (m.scatters[group] + scatters) / (m.counts[group] + counts)[:, None, None]
-        along = (pooled * offsets[:, :, None] * offsets[:, None, :]).sum(axis=(1, 2))
-        gap = (offsets**2).sum(axis=1) ** 2 / (UNBROKEN * np.maximum(along, 1e-12)) + unlike
-        may_grow = (gap < 1) & ((squares / self.widest).sum(axis=1) + unlike < 1)
-        return np.where(distance < 1, distance, np.where(may_grow, 1 + gap, np.inf))
+    def of_items(self) -> Integers:
+        roots = self.parents
+        while (roots[roots] != roots).any():
+            roots = roots[roots]
+        return roots[self.cells]
 
-    def _join(self, first: int, second: int) -> None:
-        m = self.moments
-        offset, total = m.means[second] - m.means[first], m.counts[first] + m.counts[second]
-        m.scatters[first] += m.scatters[second] + np.outer(offset, offset) * m.counts[first] * m.counts[second] / total
-        m.means[first] += offset * m.counts[second] / total
-        for sums in (m.counts, m.content_counts, m.contents):
-            sums[first] += sums[second]
-        self.neighbours[first] = np.concatenate([self.neighbours[first], self.neighbours[second]])
-        self.group[self.cells[second]] = first
-        self.cells[first] += self.cells[second]
-        self.cells[second] = []
+    def _candidates(self, groups: Integers, farthest: float) -> tuple[Integers, Integers]:
+        """Each group with its nearest few, and each pair once."""
+        means = self.means[groups]
+        distances, nearest = KDTree(means).query(means, CANDIDATES + 1, distance_upper_bound=farthest)
+        found = np.isfinite(distances) & (nearest != np.arange(len(groups))[:, None])
+        one, other = np.nonzero(found)[0], nearest[found]
+        pairs = np.unique(np.minimum(one, other) * len(groups) + np.maximum(one, other))
+        return groups[pairs // len(groups)], groups[pairs % len(groups)]
+
+    def _squares(self, one: Integers, other: Integers) -> Floats:
+        """Along each axis, the mean over all pairs of their items."""
+        variances = self.scatters.diagonal(0, 1, 2)
+        spread = variances[one] / self.counts[one, None] + variances[other] / self.counts[other, None]
+        return (self.means[other] - self.means[one]) ** 2 + spread
+
+    def _unlike(self, one: Integers, other: Integers) -> Floats:
+        """An item or two say too little to be worth comparing."""
+        unlike = np.zeros(len(one))
+        telling = np.minimum(self.counts[one], self.counts[other]) > 2
+        unlike[telling] = difference(self.content[one[telling]], self.content[other[telling]])
+        return unlike
+
+    def _join(self, one: Integers, other: Integers) -> None:
+        offsets = self.means[other] - self.means[one]
+        share = self.counts[other] / (self.counts[one] + self.counts[other])
+        self.scatters[one] += self.scatters[other] + _outer(offsets) * (self.counts[one] * share)[:, None, None]
+        self.means[one] += offsets * share[:, None]
+        self.counts[one] += self.counts[other]
+        self.content.add(one, other)
+        self.parents[other] = one
+
+
+def _outer(vectors: Floats) -> Floats:
+    return vectors[:, :, None] * vectors[:, None, :]

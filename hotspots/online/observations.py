@@ -1,38 +1,54 @@
 """Items as the method sees them."""
 
-import hashlib
 from dataclasses import dataclass, fields
+from enum import IntEnum
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hotspots.geometry import Floats
+from hotspots.online.content import Content
 
 Integers = NDArray[np.int64]
 
-RANKS = 2**62
+NONE = -1
 
 
-def fingerprint(text: str) -> int:
-    """A number below RANKS that looks random and is the same on every machine."""
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()) % RANKS
+class Layer(IntEnum):
+    """What is known of an item. Each layer but the last is grouped on scales of its own."""
+
+    COMPLETE = 0
+    NO_TIME = 1
+    NO_POSITION = 2
+    NEITHER = 3
 
 
 @dataclass(frozen=True)
 class Observations:
-    """Parallel arrays, with zeros for the position or time that an item's layer lacks."""
+    """Parallel arrays, with zeros for whatever an item lacks."""
 
     layers: Integers
     points: Floats  # (n, 3) metres
     times: Floats  # seconds
-    sketches: NDArray[np.int8]  # (n, 3, 96)
-    kinds: Integers  # a fingerprint of the subject and, where there is no position, the place; 0 for no subject
-    places: Integers  # the place that an item with no position is known to be in, or 0
-    ranks: Integers  # a fingerprint of the ref: the lowest are a sample that no order of arrival changes
+    content: Content
+    subjects: Integers
+    places: Integers
+    within: NDArray[np.object_]  # lists of every place that each is in
+    ranks: Integers  # a hash of the ref: the lowest are a sample that no order of arrival changes
 
     def __len__(self) -> int:
         return len(self.layers)
 
     def __getitem__(self, rows: Any) -> Self:
         return type(self)(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+
+def layers_of(has_position: NDArray[np.bool_], has_time: NDArray[np.bool_]) -> Integers:
+    return 2 * ~has_position + 1 * ~has_time
+
+
+def rows_by_group(groups: Integers) -> list[Integers]:
+    """The rows of groups 0, 1, 2 and so on, each in order."""
+    order = np.argsort(groups, kind="stable")
+    return np.split(order, np.cumsum(np.bincount(groups - NONE, minlength=1)))[1:-1]

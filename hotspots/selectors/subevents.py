@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import Case, F, Max, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -10,11 +10,14 @@ from hotspots.models import SubEvent
 from incidents.models import Incident
 from media.models import Item
 from media.selectors import distinct_items, shown_items
+from media.selectors.items import FLAGGED
 
 
 def subevents(incident: Incident | int) -> QuerySet[SubEvent]:
     """Those that have not merged away or dissolved, latest first."""
     live = SubEvent.objects.filter(incident=incident, size__gt=0).select_related("subject", "place")
+    flagged = Item.objects.filter(FLAGGED, incident=incident, member__isnull=False).values("member__subevent")
+    live = live.annotate(holds_flagged=Q(pk__in=flagged))  # type: ignore[no-redef]
     return live.order_by(F("last_at").desc(nulls_last=True), "id")
 
 
@@ -38,10 +41,10 @@ def subevent_items(subevent: SubEvent) -> QuerySet[Item]:
     )
 
 
-def central_items(subevent: SubEvent) -> list[Item]:
+def central_items(subevent: SubEvent) -> QuerySet[Item]:
     """Up to five, the most central first."""
-    items = shown_items(subevent.incident_id).in_bulk(subevent.central_ids)
-    return [items[pk] for pk in subevent.central_ids if pk in items]
+    rank = Case(*(When(pk=pk, then=number) for number, pk in enumerate(subevent.central_ids)), default=0)
+    return shown_items(subevent.incident_id).filter(pk__in=subevent.central_ids).order_by(rank, "id")
 
 
 def with_subevent(items: QuerySet[Item]) -> QuerySet[Item]:

@@ -1,1 +1,1 @@
-"""Keeping an incident's sub-events current. `refreshing` loads SciPy, so only workers import it."""
+"""Keeping an incident's sub-events current. It loads SciPy, so only workers import it."""

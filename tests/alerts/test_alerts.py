@@ -55,7 +55,7 @@ def test_a_burst_raises_one_alert_that_names_what_where_and_since_when(incident,
 
 @pytest.mark.parametrize("author", ["Engine 7", ""])
 def test_a_crew_back_in_coverage_syncs_300_photos_and_nothing_bursts(incident, analyse, author):
-    arrive(incident, usual_day(), TALLY)
+    arrive(incident, usual_day())
     analyse()
     before = list(shown_alerts(incident))
     arrive(incident, items(spread(24, 28, 300), where="Corby", subject="flooding", kind="photo", author=author))

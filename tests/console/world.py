@@ -72,7 +72,7 @@ def add_to(world):
     when = {"since": ISSUED, "until": ISSUED}
     world.alert = Alert.objects.create(incident=incident, kind="urgent", what=MARKUP, item=message, place=alton, **when)
     Update.objects.create(incident=incident, item=message, text=MARKUP, at=ISSUED, salience=1, is_issued=True)
-    SubEvent.objects.create(incident=incident, size=3, labels=[MARKUP], place=alton, central_ids=[world.other.pk])
+    SubEvent.objects.create(incident=incident, size=3, words=[MARKUP], place=alton, central_ids=[world.other.pk])
 
 
 def routes(world):

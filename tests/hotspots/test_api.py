@@ -25,6 +25,16 @@ def test_sub_events_are_listed_latest_first_in_pages_and_can_be_narrowed(manager
     assert set(manager.ids("subevents/", until=NEXT_DAY)) == {flood, fire}
 
 
+def test_a_flagged_items_words_are_in_no_answer_even_before_the_workers_run(manager, town, regroup):
+    changed(town[1][:1], caption="Quimby did it")
+    regroup()
+    paths = ["subevents/", f"subevents/{only_subevent(town[1])}/", "hotspots/"]
+    assert all("quimby" in str(manager.read(path)) for path in paths)
+    assert manager.post("flags/", {"items": [town[1][0].pk]}, format="json").status_code < 300
+    for answer in map(manager.read, paths):
+        assert "quimby" not in str(answer).lower() and "mill" in str(answer)
+
+
 def test_a_sub_event_shows_its_central_items_and_lists_all_in_order_of_time(manager, town):
     fire = town[1]
     found = manager.read(f"subevents/{only_subevent(fire)}/")

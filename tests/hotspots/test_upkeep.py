@@ -6,20 +6,20 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.simulated_incidents import hotspots
+from core.jobs import in_bulk
 from core.jobs.registry import Follower, followers
 from core.models import Job
 from hotspots.events import SUBEVENTS_CHANGED
-from hotspots.models import Anchor, Cell, Lattice, Member, SubEvent
-from hotspots.online.estimator import OnlineSubEvents
+from hotspots.models import Member, SubEvent
+from hotspots.online.scales import Reach
 from hotspots.selectors.subevents import central_items, latest_time, subevent_items, subevents, successor
-from hotspots.services.attachments import noticeably_changed
-from hotspots.services.members import observations
-from hotspots.services.refreshing import refresh_subevents
+from hotspots.services.regrouping import regroup_incident
+from hotspots.services.summaries import SUMMARY
+from incidents.models import Incident
 from media.models import Item
 from places.models import Place
 from subjects.models import Subject
-from tests.factories import make_item
-from tests.hotspots.scenes import NOON, changed, only_subevent, partition, scatter, subevent_ids
+from tests.hotspots.scenes import NOON, changed, only_subevent, scatter, subevent_ids
 
 
 def test_items_close_in_place_and_time_form_a_sub_event_that_describes_itself(incident, town):
@@ -35,10 +35,10 @@ def test_items_close_in_place_and_time_form_a_sub_event_that_describes_itself(in
 
 
 def test_a_sub_event_keeps_its_identity_as_it_grows_and_as_the_scales_change(incident, town, regroup):
-    before, scales = [only_subevent(items) for items in town], Lattice.objects.get().metres
+    before, scales = [only_subevent(items) for items in town], subevents(incident)[0].reach_metres
     more = scatter(incident, "more", 40, radius=90, subject="flooding", says=1)
     regroup()
-    assert Lattice.objects.get().metres != scales
+    assert subevents(incident)[0].reach_metres != scales
     assert [only_subevent(items) for items in town] == before
     assert SubEvent.objects.get(pk=before[0]).size > 45
     assert before[0] in subevent_ids(more)
@@ -65,6 +65,13 @@ def test_when_two_sub_events_merge_the_larger_goes_on_and_the_other_points_to_it
     assert not subevents(incident).filter(pk=smaller).exists()
 
 
+def test_when_a_sub_event_splits_the_larger_part_keeps_its_id(incident, town, regroup):
+    before = only_subevent(town[0])
+    changed(town[0][:4], lon=30.2)
+    regroup()
+    assert only_subevent(town[0][4:]) == before != only_subevent(town[0][:4])
+
+
 def test_sub_events_age_by_the_items_times_and_not_by_the_clock(incident, town, regroup):
     scatter(incident, "wrong clock", 2, east=6000, minutes=30 * 365 * 24 * 60)
     regroup()
@@ -74,9 +81,10 @@ def test_sub_events_age_by_the_items_times_and_not_by_the_clock(incident, town, 
 
 
 @pytest.mark.parametrize("channel", ["says", "shows"])
-def test_captions_or_pictures_part_two_things_at_one_spot(incident, town, regroup, channel):
+def test_captions_or_pictures_part_two_things_in_one_street(incident, regroup, channel, monkeypatch):
+    monkeypatch.setattr("hotspots.online.estimator.find_reach", lambda *_: Reach(160, 5400))
     one = scatter(incident, "one", 15, east=9000, radius=20, subject="flooding", **{channel: 7})
-    other = scatter(incident, "other", 15, east=9080, radius=20, subject="structure-fire", **{channel: 8})
+    other = scatter(incident, "other", 15, east=9080, radius=20, subject="flooding", **{channel: 8})
     same = scatter(incident, "same", 15, east=15000, radius=20, subject="flooding", **{channel: 7})
     alike = scatter(incident, "alike", 15, east=15080, radius=20, subject="flooding", **{channel: 7})
     regroup()
@@ -96,14 +104,29 @@ def test_hidden_items_leave_no_trace_and_come_back_when_restored(incident, town,
     fire = town[1]
     subevent = SubEvent.objects.get(pk=only_subevent(fire))
     changed(fire, hidden=True)
-    assert central_items(subevent) == []
+    assert not central_items(subevent)
     regroup()
     subevent.refresh_from_db()
     assert (subevent.size, subevent.labels, subevent.lat) == (0, [], None)
-    assert sum(np.frombuffer(cell.tally, np.int32)[0] for cell in Cell.objects.all()) == 18
+    assert Member.objects.count() == 18
     changed(fire, hidden=False)
     regroup()
     assert SubEvent.objects.get(pk=only_subevent(fire)).size == 8
+
+
+def test_a_flagged_items_words_leave_the_labels_before_any_worker_runs(incident, town, regroup):
+    fire = town[1]
+    changed(fire[:1], caption="Arson, said Quimby")
+    regroup()
+    subevent = only_subevent(fire)
+    assert SubEvent.objects.get(pk=subevent).labels == ["fire", "mill", "arson", "quimby"]
+    changed(fire[:1], hidden=True)
+    assert SubEvent.objects.get(pk=subevent).labels == subevents(incident).get(pk=subevent).labels == ["fire", "mill"]
+
+
+def test_listing_labels_takes_one_query(incident, town, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert sum(bool(subevent.labels) for subevent in subevents(incident)) == 2
 
 
 def test_a_deleted_item_is_taken_away_at_the_next_change(town, regroup):
@@ -161,76 +184,78 @@ def test_changed_sub_events_are_announced(incident, town, regroup, monkeypatch):
     assert list(Job.objects.filter(stage="listener").values_list("target", flat=True)) == [only_subevent(town[1])]
 
 
-def simulated_items(incident, seed, count, **scene):
-    """Not yet announced. A tenth lack a position, and a tenth a time."""
-    simulation = hotspots(seed, items=count, period=86400, radius=100, duration=7200, **scene)
+def simulated_items(incident, seed, count=240):
+    """Not yet saved. A tenth lack a position, and a tenth a time."""
+    simulation = hotspots(seed, items=count, period=86400, radius=100, duration=7200, events=10, area=1500)
     subjects = list(Subject.objects.filter(slug__in=["flooding", "wildfire", "relief", "landslide", "drought"]))
-    return Item.objects.bulk_create(
+    return [
         Item(
             incident=incident,
             ref=str(row),
             status=Item.Status.READY,
+            caption=simulation.captions()[row],
             subject=subjects[simulation.topic[row]],
             lat=None if row % 10 == 1 else simulation.lat[row],
             lon=None if row % 10 == 1 else simulation.lon[row],
             taken_at=None if row % 9 == 2 else NOON + timedelta(seconds=simulation.time[row] - simulation.time[0]),
         )
         for row in range(count)
-    )
+    ]
 
 
-def assert_equals_the_whole_computed_at_once(incident):
-    members = list(Member.objects.filter(incident=incident))
-    refs = [member.item_id for member in members]
-    stored = partition(refs, (member.subevent_id for member in members))
-    assert stored == partition(refs, OnlineSubEvents().fit_predict(observations(members)))
-    assert sorted(map(len, stored)) == sorted(subevents(incident).values_list("size", flat=True))
+def described(incident):
+    """Each sub-event by its items' refs, with all of its description but the ids."""
+    refs = dict(incident.items.values_list("pk", "ref"))
+    return {
+        frozenset(subevent_items(subevent).values_list("ref", flat=True)): [
+            [refs[pk] for pk in subevent.central_ids],
+            *(getattr(subevent, name) for name in SUMMARY if name not in ("central_ids", "digest")),
+        ]
+        for subevent in subevents(incident)
+    }
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
 def test_the_order_of_arrival_and_of_corrections_leaves_no_trace(incident, seed):
-    chance = np.random.default_rng(seed)
-    ids = chance.permutation([item.pk for item in simulated_items(incident, seed, 240, events=10, area=1500)]).tolist()
-    for batch in np.split(ids, [100, 200, 230, *range(235, 240)]):
-        refresh_subevents(incident.pk, batch.tolist())
-        assert_equals_the_whole_computed_at_once(incident)
-    for pk, correction in zip(
-        ids, [{"hidden": True}, {"taken_at": NOON}, {"lat": None, "lon": None}] * 2, strict=False
-    ):
-        Item.objects.filter(pk=pk).update(**correction)
-        refresh_subevents(incident.pk, [pk])
-        assert_equals_the_whole_computed_at_once(incident)
+    at_once = Incident.objects.create(slug="at-once", name="At once")
+    Item.objects.bulk_create(simulated_items(at_once, seed))
+    regroup_incident(at_once.pk)
+
+    items = np.random.default_rng(seed).permutation(simulated_items(incident, seed))
+    for batch in np.split(items, [3, 100, 200, 239]):
+        Item.objects.bulk_create(batch.tolist())
+        regroup_incident(incident.pk)
+    assert len(described(incident)) > 3
+    assert described(incident) == described(at_once)
+
+    corrections = [{"hidden": True}, {"taken_at": NOON}, {"lat": None, "lon": None}, {"caption": "A wall fell"}]
+    for item, correction in zip(items, corrections, strict=False):
+        Item.objects.filter(ref=item.ref).update(**correction)
+        regroup_incident(incident.pk)
+    at_once.subevents.all().delete()
+    regroup_incident(at_once.pk)
+    assert described(incident) == described(at_once)
 
 
-@pytest.mark.slow
-def test_a_crowded_incident_too_large_for_the_sample_stays_exact(incident):
-    ids = [item.pk for item in simulated_items(incident, 5, 2600, events=80, area=3000)]
-    refresh_subevents(incident.pk, ids[:2500])
-    for pk in ids[2500:]:
-        refresh_subevents(incident.pk, [pk])
-    assert_equals_the_whole_computed_at_once(incident)
-
-
-def test_one_more_item_writes_only_to_the_cells_around_it(incident, town):
-    twin = make_item(
-        incident, subject="structure-fire", lat=town[1][0].lat, lon=town[1][0].lon, taken_at=town[1][0].taken_at
-    )
+def test_regrouping_writes_nothing_where_nothing_changed(incident, town):
     with CaptureQueriesContext(connection) as queries:
-        refresh_subevents(incident.pk, [twin.pk])
-    assert not [query for query in queries if 'INSERT INTO "hotspots_cell"' in query["sql"]]
-    assert only_subevent([twin]) == only_subevent(town[1])
+        regroup_incident(incident.pk)
+    assert [query for query in queries if "INSERT" in query["sql"] or "UPDATE" in query["sql"]] == []
 
 
-def test_incomplete_items_are_looked_at_again_as_a_large_sub_event_grows_but_not_for_each_item():
-    def is_noticed(before, after, changed_items=1):
-        return bool(noticeably_changed([Anchor(pk=1, size=before)], [Anchor(pk=1, size=after)], changed_items))
-
-    assert all(is_noticed(size, size + 1) for size in range(2, 200))
-    assert sum(is_noticed(size, size + 1) for size in range(1000, 2000)) == 35
-    assert is_noticed(1000, 1000, changed_items=100)
+def test_an_import_is_regrouped_once_however_many_batches_it_comes_in(incident, regroup, monkeypatch):
+    runs = []
+    monkeypatch.setattr("hotspots.services.regrouping.regroup_incident", runs.append)
+    with in_bulk():
+        for batch in range(10):
+            scatter(incident, f"batch {batch}", 2)
+    regroup()
+    assert runs == [incident.pk]
 
 
 def test_an_incident_can_be_deleted_with_its_sub_events(incident, town):
+    pk = incident.pk
     incident.delete()
+    regroup_incident(pk)
     connection.check_constraints()
     assert not Member.objects.exists()
