@@ -22,7 +22,7 @@ class Events:
 
 def as_events(items: QuerySet[Item], value: str) -> Events:
     """`value` names one more field or annotation to read."""
-    rows = items.filter(hidden=False).order_by(F("duplicate_of").asc(nulls_first=True), "ref", "id")
+    rows = items.filter(Item.shown_if()).order_by(F("duplicate_of").asc(nulls_first=True), "ref", "id")
     ids: list[int] = []
     coordinates, values, row_of = [], [], {}
     picture_rows: dict[int, int] = {}
