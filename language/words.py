@@ -1,19 +1,15 @@
 """A text's content words, found without a parser, as every message passes through here."""
 
 import re
-import runpy
-from importlib.metadata import distribution
 
 from core.text import LINK_OR_HANDLE
+from language.languages import ENGLISH, stop_words
 from language.stems import stem
 
 WORD = re.compile(r"(?<!\w)[^\W\d_]{3,30}(?!\w)")
 NOT_WORDS = re.compile(rf"{LINK_OR_HANDLE.pattern}|\w+n['’]t\b")
 
-# spaCy's list, read by itself since importing spaCy takes seconds. Stored classifiers were trained without these.
-STOP_WORDS = frozenset(
-    runpy.run_path(str(distribution("spacy").locate_file("spacy/lang/en/stop_words.py")))["STOP_WORDS"]
-)
+STOP_WORDS = stop_words(ENGLISH)  # stored classifiers were trained without these
 # Less those that say something in an emergency, or in a place's name.
 FUNCTION_WORDS = STOP_WORDS - {
     "bottom", "call", "down", "empty", "front", "full", "mine", "serious", "side", "top", "first", "third",

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.errors import Refused
+from language.languages import named_language_of
 from reports.extraction.document import Alert, AlertArea, Block, Cell, Document, Kind, set_parents
 from reports.extraction.effort import SlowToRead, check_characters
 from reports.extraction.formats import PICTURE_SUFFIXES, SUFFIXES, read
-from reports.extraction.language import language_of
 from reports.extraction.masthead import describe
 
 __all__ = [
@@ -41,7 +41,7 @@ def extract(path: Path, name: str = "", *, quick: bool = False) -> Document:
         raise Refused("no text was found in the file")
     set_parents(document.blocks)
     if document.alert is None:
-        document.language = language_of(document.blocks)
+        document.language = named_language_of("\n".join(block.text for block in document.blocks))
         describe(document, name)
     return document
 

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from core.errors import Refused
+from language.languages import ENGLISH, READ
 from reports.extraction.cleaning import clean
 from reports.extraction.document import Alert, AlertArea, Block, Document, Kind
 from reports.extraction.effort import check_characters
@@ -20,9 +21,9 @@ def read_cap(content: bytes) -> Document:
     alert = _alert_element(content)
     check_characters(sum(map(len, alert.itertext())))
     infos = alert.findall("{*}info")
-    # An alert may say the same in several languages, of which English is the one analysed.
+    # An alert may say the same in several languages, of which one is read.
     languages = [_text(info, "language")[:2].lower() or "en" for info in infos]
-    language = "en" if "en" in languages or not infos else languages[0]
+    language = next((one for one in READ if one in languages), languages[0] if infos else ENGLISH)
     infos = [info for info, written_in in zip(infos, languages, strict=True) if written_in == language]
     first = infos[0] if infos else Element("info")
     sender, message_type = _required(alert, "sender"), _required(alert, "msgType").capitalize()

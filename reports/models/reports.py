@@ -8,8 +8,7 @@ from django.db import models
 from django.utils import timezone
 
 from core.showing import Showable
-
-ANALYSED_LANGUAGE = "en"
+from language import languages
 
 
 class Report(Showable):
@@ -72,7 +71,11 @@ class Report(Showable):
     @property
     def is_analysed(self) -> bool:
         """Whether claims and figures are read from it. A report in another language is only stored and searched."""
-        return self.status == self.Status.READY and self.language == ANALYSED_LANGUAGE
+        return self.status == self.Status.READY and self.language in languages.READ
+
+    @property
+    def language_name(self) -> str:
+        return languages.name_of(self.language)
 
     @property
     def is_in_force(self) -> bool:

@@ -98,13 +98,13 @@ def test_corrections_are_recorded_and_outlast_a_new_reading(report, analyse):
 def test_a_report_in_another_language_is_stored_and_searchable_but_not_analysed(incident, analyse):
     report = sent(
         incident,
-        "Les inondations ont détruit plusieurs maisons dans le département. Bilan: 12 deaths, "
-        "selon les autorités locales et les équipes qui sont sur le terrain depuis hier.",
+        "Le inondazioni hanno distrutto diverse case nella provincia. Bilancio: 12 deaths, "
+        "secondo le autorità locali e le squadre che sono sul posto da ieri.",
     )
     analyse()
     report.refresh_from_db()
-    assert (report.language, report.is_analysed, report.figures.count()) == ("fr", False, 0)
-    assert list(search_reports(incident, "inondations")) == [report]
+    assert (report.language, report.is_analysed, report.figures.count()) == ("it", False, 0)
+    assert list(search_reports(incident, "inondazioni")) == [report]
 
 
 def test_a_report_is_not_taken_in_when_it_would_fill_the_disk(incident, monkeypatch):
