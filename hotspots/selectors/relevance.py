@@ -59,4 +59,4 @@ def label_relevance(items: QuerySet[Item], settings: Settings) -> Relevance:
 
 def wrong_items(items: QuerySet[Item]) -> QuerySet[Item]:
     """Those that fail the integrity check. Intake stores an impossible position or time as none."""
-    return items.filter(Q(lat=None) | Q(taken_at=None), hidden=False, duplicate_of=None)
+    return items.filter(Q(lat=None) | Q(taken_at=None), Item.shown_if(), duplicate_of=None)
