@@ -27,6 +27,9 @@ REPORT_PAGES = 2000
 REPORT_SCANNED_PAGES = 300
 REPORT_SENTENCES_JUDGED = 3000  # for the timeline of updates; later ones are left out of it
 REPORT_PICTURES_READ = 20  # charts and dashboards among a PDF's text; later ones are left unread
+OWN_MEASURES = 30  # of one incident
+WORDINGS = 20  # of one of them
+WORDING_CHARACTERS = 100
 
 SUBJECT_LINES = 200  # of each of a subject's lists: descriptions, terms, synonyms
 SUBJECT_LINE_CHARACTERS = 1000

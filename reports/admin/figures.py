@@ -1,4 +1,4 @@
-"""Figures, with rejection."""
+"""Figures, with acceptance and rejection, and managers' own measures."""
 
 from typing import cast
 
@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.admin import ReadOnlyAdmin
-from reports.models import Figure
+from reports.models import Figure, OwnMeasure
 from reports.services import reject_figure, restore_figure
 
 
@@ -31,3 +31,9 @@ class FigureAdmin(ReadOnlyAdmin):
     def restore(self, request: HttpRequest, figures: QuerySet[Figure]) -> None:
         for figure in figures:
             restore_figure(figure, cast(User, request.user))
+
+
+@admin.register(OwnMeasure)
+class OwnMeasureAdmin(ReadOnlyAdmin):
+    list_display = ["name", "incident", "wordings", "is_tracked"]
+    list_filter = ["incident", "is_tracked"]

@@ -9,7 +9,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 
 from core.admin import ReadOnlyAdmin
-from reports.models import Passage, Report
+from reports.models import Note, Passage, Report
 from reports.services import correct_report, read_again
 
 CORRECTABLE = ["title", "source", "issued_at"]
@@ -49,4 +49,13 @@ class PassageAdmin(ReadOnlyAdmin):
     exclude = ["words"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Passage]:
+        return super().get_queryset(request).select_related("report").defer("report__text")
+
+
+@admin.register(Note)
+class NoteAdmin(ReadOnlyAdmin):
+    list_display = ["text", "report", "step"]
+    list_filter = ["report__incident", "step"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Note]:
         return super().get_queryset(request).select_related("report").defer("report__text")

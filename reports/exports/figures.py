@@ -49,7 +49,7 @@ def figure_rows(incident: Incident, show: str = "") -> Iterator[dict[str, Any]]:
             "report": figure.report.file_name if figure.report else "",
             "measure": figure.measure or figure.label,
             "value": figure.value,
-            "place": figure.place.name if figure.place else "",
+            "place": figure.place.name if figure.place and figure.scope != Scope.TOTAL else "",
             "bound": figure.bound,
             "unit": _unit(figure),
             "scope": figure.scope,

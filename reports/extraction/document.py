@@ -71,6 +71,7 @@ class Document:
     margins: list[str] = field(default_factory=list)  # running headers and footers, each once
     alert: Alert | None = None
     expires: datetime | None = None
+    notes: list[str] = field(default_factory=list)  # what was passed over, in sentences for the report's readers
 
 
 def table_row(headers: Sequence[str], values: Sequence[str], page: int | None = None) -> Block:

@@ -10,6 +10,7 @@ class Measure(StrEnum):
     MISSING = "missing"
     DISPLACED = "displaced"
     SHELTERED = "sheltered"
+    AFFECTED = "affected"
     HOMES_DESTROYED = "homes-destroyed"
     HOMES_DAMAGED = "homes-damaged"
 
@@ -26,7 +27,7 @@ class Bound(StrEnum):
 
 
 class Scope(StrEnum):
-    TOTAL = "total"  # of this disaster, in the incident's whole area
+    TOTAL = "total"  # of this disaster, in all that the report covers
     PLACE = "place"  # of one place within the area
     PART = "part"  # of one group, one day or one relief activity, or outdone by the report's total
     ELSEWHERE = "elsewhere"  # of another country, or of several
@@ -62,6 +63,7 @@ class Count:
     place_id: int | None = None
     is_located: bool = False  # the text says where it holds, if only that it is the whole area
     is_loose: bool = False  # the word only comes close to the measure, as "evacuated" does to "displaced"
+    doubt: str = ""  # why it is only proposed, in words for a manager
 
     def moved(self, by: int) -> "Count":
         return replace(self, start=self.start + by, end=self.end + by, reach=self.reach + by)

@@ -6,11 +6,18 @@ from django.db import models
 from reports.statements.parts import Basis, Stance
 
 
+class StandingClaims(models.Manager["Claim"]):
+    def get_queryset(self) -> models.QuerySet["Claim"]:
+        return super().get_queryset().filter(struck=False)
+
+
 class Claim(models.Model):
     """A passage's statement that a subject happened, did not, or may, at a place."""
 
     Stance = Stance
     Basis = Basis
+
+    DECIDED = models.Q(struck=True) | models.Q(basis=Basis.PERSON.value)  # no new reading removes such a row
 
     incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="claims", db_index=False)
     report = models.ForeignKey("reports.Report", models.CASCADE, related_name="claims", db_index=False)
@@ -37,6 +44,11 @@ class Claim(models.Model):
     text = models.TextField(help_text="The sentence or table row that says it.")
     start = models.PositiveIntegerField(default=0, help_text="Where that text begins in the passage.")
     end = models.PositiveIntegerField(default=0)
+
+    struck = models.BooleanField(default=False, help_text="A manager said that the report does not claim it.")
+
+    objects = StandingClaims()
+    with_struck = models.Manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["report", "key"], name="one_claim_for_a_key")]

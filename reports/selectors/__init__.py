@@ -28,6 +28,7 @@ from reports.selectors.links import (
     report_links,
     top_photos,
 )
+from reports.selectors.measures import measure_names, own_measures
 from reports.selectors.reports import active_alerts, all_reports, shown_reports
 from reports.selectors.search import matching_passages, search_reports
 
@@ -44,7 +45,9 @@ __all__ = [
     "latest_photos",
     "live_links",
     "matching_passages",
+    "measure_names",
     "other_quantities",
+    "own_measures",
     "photo_links",
     "place_figures",
     "rejected_links",

@@ -39,7 +39,8 @@ class Headline:
 
 def shown_figures(incident: Incident, as_of: datetime | None = None) -> QuerySet[Figure]:
     """Latest first, without rejected ones and those of flagged messages, tests and cancelled alerts."""
-    figures = Figure.objects.shown().filter(incident=incident, rejected=False)
+    figures = Figure.objects.shown().filter(incident=incident, rejected=False, overruled=False)
+    figures = figures.exclude(Figure.PROPOSED)
     figures = figures.exclude(report__standing__in=[Report.Standing.CANCELLED, Report.Standing.TEST])
     if as_of:
         had_arrived = Q(report__received_at__lte=as_of) | Q(item__received_at__lte=as_of)

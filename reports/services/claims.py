@@ -13,6 +13,7 @@ from incidents.models import Incident
 from reports.events import CLAIMS_CHANGED
 from reports.models import Claim, Mention, Passage, Report
 from reports.services.alert_areas import alert_outlines, alert_scope
+from reports.services.claim_decisions import with_decisions
 from reports.services.linking import lock_links
 from reports.services.parsing import parse_passages
 from reports.statements.parts import Basis, ParsedPassage, Statement
@@ -38,7 +39,7 @@ def find_claims(report: Report) -> None:
         Mention.objects.filter(report=report).delete()
         Mention.objects.bulk_create(_mentions(passages, parsed), batch_size=2000)
         lock_links(incident.pk)
-        if _store(report, list(_claims(report, passages, statements))):
+        if _store(report, with_decisions(report, _claims(report, passages, statements))):
             jobs.announce(CLAIMS_CHANGED, incident.pk, [report.pk])
 
 

@@ -1,19 +1,13 @@
 """Storing the figures that reports and messages give."""
 
 from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-from django.db.models import QuerySet
-
-from core.locks import lock
-from core.rows import update_rows
 from incidents.models import Incident
 from language.parsing import parse
-from language.sentences import sentences
 from media.models import Item
 from reports.extraction import Block, Cell, Kind
-from reports.figures.context import LONGEST_SENTENCE
 from reports.figures.counts import find_counts
 from reports.figures.measures import Count, Spot
 from reports.figures.numbers import find_numbers
@@ -21,13 +15,12 @@ from reports.figures.quantities import find_quantities
 from reports.figures.totals import Spots, report_counts
 from reports.figures.wording import HINT
 from reports.models import Figure, Passage, Report
+from reports.services.figure_storing import quote_at, store_message_figures, store_report_figures
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-_LONGEST_QUOTE = 500
 _AFTERMATH = timedelta(days=120)  # a report may well be about a disaster of the year before
-_OWN_FIELDS = {"id", "rejected"}
 
 
 def find_report_figures(report: Report) -> None:
@@ -47,9 +40,8 @@ def find_report_figures(report: Report) -> None:
     for index, count in counts:
         figure = _figure(incident, count, blocks[index].text, Figure.Origin.REPORT)
         figure.report, figure.passage, figure.from_ocr = report, passages[index], blocks[index].from_ocr
-        figure.source, figure.at, figure.day_only = report.source, _issued(report), report.issued_day_only
         figures.append(figure)
-    _replace(incident, Figure.objects.filter(report=report), figures)
+    store_report_figures(report, figures)
 
 
 def find_message_figures(incident: Incident, item_ids: Sequence[int]) -> None:
@@ -68,7 +60,7 @@ def find_message_figures(incident: Incident, item_ids: Sequence[int]) -> None:
             figure = _figure(incident, count, item.caption, Figure.Origin.MESSAGE)
             figure.item, figure.source, figure.at = item, item.author, item.taken_at
             figures.append(figure)
-    _replace(incident, Figure.objects.filter(item__in=item_ids), figures)
+    store_message_figures(incident, item_ids, figures)
 
 
 def _blocks(passages: list[Passage]) -> list[Block]:
@@ -113,17 +105,7 @@ def _first_year(incident: Incident, issued_at: datetime | None) -> int | None:
     return start.astimezone(incident.zone).year if start else None
 
 
-def _issued(report: Report) -> datetime | None:
-    """Where only the day is known, whatever a manager enters that day comes after it."""
-    if report.issued_at and report.issued_day_only:
-        zone = report.incident.zone
-        return datetime.combine(report.issued_at.astimezone(zone).date(), time(), zone)
-    return report.issued_at
-
-
 def _figure(incident: Incident, count: Count, text: str, origin: Figure.Origin) -> Figure:
-    spans = [(0, len(text))] if " | " in text else sentences(text, LONGEST_SENTENCE)
-    start, end = next(span for span in spans if span[1] > count.start)
     return Figure(
         incident=incident,
         origin=origin,
@@ -136,34 +118,6 @@ def _figure(incident: Incident, count: Count, text: str, origin: Figure.Origin) 
         place_id=count.place_id,
         start=count.start,
         end=count.end,
-        quote=text[max(start, count.start - _LONGEST_QUOTE // 2) : end][:_LONGEST_QUOTE],
+        quote=quote_at(text, count.start),
+        doubt=count.doubt,
     )
-
-
-def _replace(incident: Incident, stored: QuerySet[Figure], figures: list[Figure]) -> None:
-    """Rows that are found again keep their ids, and a rejected value stays rejected however it is found."""
-    if not figures and not stored.exists():
-        return
-    lock("figures", incident.pk)
-    old = list(stored)
-    rejected = {_value_key(figure) for figure in old if figure.rejected}
-    by_position = {(_value_key(figure), figure.passage_id, figure.start): figure for figure in old}
-    fields = [field.attname for field in Figure._meta.concrete_fields if field.attname not in _OWN_FIELDS]
-    new, changed = [], []
-    for figure in figures:
-        twin = by_position.pop((_value_key(figure), figure.passage_id, figure.start), None)
-        if twin is None:
-            figure.rejected = _value_key(figure) in rejected
-            new.append(figure)
-        elif any(getattr(figure, field) != getattr(twin, field) for field in fields):
-            figure.pk = twin.pk
-            changed.append(figure)
-    inherited = {_value_key(figure) for figure in new}
-    gone = [old.pk for old in by_position.values() if not old.rejected or _value_key(old) in inherited]
-    Figure.objects.filter(pk__in=gone).delete()
-    Figure.objects.bulk_create(new, batch_size=1000)
-    update_rows(changed, fields)
-
-
-def _value_key(figure: Figure) -> tuple[object, ...]:
-    return figure.report_id, figure.item_id, figure.measure, figure.label, figure.value

@@ -74,7 +74,7 @@ WITH family AS (
     JOIN places_place place ON place.id = claim.place_id
     JOIN incidents_incident incident ON incident.id = %(incident)s
     WHERE {match_scope} AND item.incident_id = %(incident)s
-      AND claim.stance = 'stated' AND NOT claim.is_too_wide
+      AND claim.stance = 'stated' AND NOT claim.is_too_wide AND NOT claim.struck
       AND report.status = 'ready' AND item.status = 'ready' AND {may_link}
       -- Not from before the disaster. A forwarded copy has lost its time, so the original's counts too.
       AND (
@@ -88,6 +88,7 @@ WITH family AS (
     JOIN reports_report report ON report.id = verdict.report_id
     JOIN media_item item ON item.id = verdict.item_id
     LEFT JOIN reports_verdict_claims chosen ON chosen.verdict_id = verdict.id
+      AND NOT (SELECT struck FROM reports_claim WHERE id = chosen.claim_id)
     WHERE {verdict_scope} AND verdict.state = 'confirmed' AND {may_link}
 ), wanted AS (
     SELECT *, false AS by_hand FROM matched

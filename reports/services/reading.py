@@ -14,6 +14,8 @@ from reports.extraction import Block, Document, extract
 from reports.models import Passage, Report
 from reports.selectors.search import words_of
 from reports.services.alerts import settle_standing
+from reports.services.moving import decisions_moved
+from reports.services.notes import set_notes
 
 PASSAGE_SEPARATOR = "\n\n"
 _END_OF_DAY = time(23, 59, 59)
@@ -84,6 +86,7 @@ def _store(report_id: int, document: Document) -> None:
     report.status, report.error = Report.Status.READY, ""
     report.save()
     _store_passages(report, document.blocks)
+    set_notes(report.pk, "reading", document.notes)
     affected = settle_standing(report) if report.alert else []
     jobs.announce(REPORT_READ, report.incident_id, {report.pk, *affected})
 
@@ -91,8 +94,12 @@ def _store(report_id: int, document: Document) -> None:
 def _store_passages(report: Report, blocks: list[Block]) -> None:
     """Unchanged passages keep their rows, and with them the claims and links that people have judged."""
     wanted = [(block.kind, block.text, block.page, block.parent) for block in blocks]
-    if list(report.passages.values_list("kind", "text", "page", "parent__order")) == wanted:
-        return
+    if list(report.passages.values_list("kind", "text", "page", "parent__order")) != wanted:
+        with decisions_moved(report):
+            _replace_passages(report, blocks)
+
+
+def _replace_passages(report: Report, blocks: list[Block]) -> None:
     report.passages.all().delete()
     passages, start = [], 0
     for order, block in enumerate(blocks):

@@ -8,7 +8,7 @@ from core import jobs
 from incidents.events import INCIDENT_CHANGED
 from media.events import ITEMS_CHANGED
 from places.events import PLACES_CHANGED
-from reports.events import REPORT_READ
+from reports.events import CLAIMS_UNSETTLED, REPORT_READ
 from reports.models import Report
 from reports.services import linking
 from subjects.events import SUBJECTS_CHANGED
@@ -44,6 +44,7 @@ LINK_REPORT = jobs.register(jobs.Stage("reports.link-report", link_reports, jobs
 LINK_ITEMS = jobs.register(jobs.Stage("reports.link-items", linking.link_items, batch=200))
 
 jobs.follow(REPORT_READ, FIND_CLAIMS)
+jobs.follow(CLAIMS_UNSETTLED, FIND_CLAIMS)
 jobs.follow(ITEMS_CHANGED, LINK_ITEMS)
 for event in (INCIDENT_CHANGED, PLACES_CHANGED, SUBJECTS_CHANGED):
     jobs.follow(event, FIND_ALL_CLAIMS, whole_scope=True)

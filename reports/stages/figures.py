@@ -4,8 +4,9 @@ from core import jobs
 from incidents.events import INCIDENT_CHANGED
 from incidents.models import Incident
 from media.events import ITEMS_CHANGED
+from media.models import Item
 from places.events import PLACES_CHANGED
-from reports.events import REPORT_READ
+from reports.events import MEASURES_CHANGED, REPORT_READ
 from reports.models import Figure, Report
 from reports.services.figure_finding import find_message_figures, find_report_figures
 
@@ -30,13 +31,23 @@ def place_figures_again(scope: int, _: list[int]) -> None:
                 jobs.enqueue(stage.name, incident.pk, figures.values_list(field, flat=True).distinct())
 
 
+def find_all_figures(incident_id: int, _: list[int]) -> None:
+    reports = Report.objects.filter(incident=incident_id, status=Report.Status.READY)
+    messages = Item.objects.filter(incident=incident_id).exclude(caption="")
+    with jobs.in_bulk():
+        for stage, rows in ((REPORT_FIGURES, reports), (MESSAGE_FIGURES, messages)):
+            jobs.enqueue(stage.name, incident_id, rows.order_by("-pk").values_list("pk", flat=True))
+
+
 REPORT_FIGURES = jobs.register(
     jobs.Stage("reports.find-figures", read_report_figures, jobs.Queue.REPORTS, seconds=1800)
 )
 MESSAGE_FIGURES = jobs.register(jobs.Stage("reports.find-message-figures", read_message_figures, batch=500))
 PLACE_AGAIN = jobs.register(jobs.Stage("reports.place-figures-again", place_figures_again))
+ALL_FIGURES = jobs.register(jobs.Stage("reports.find-all-figures", find_all_figures))
 
 jobs.follow(REPORT_READ, REPORT_FIGURES)
 jobs.follow(ITEMS_CHANGED, MESSAGE_FIGURES)
 jobs.follow(INCIDENT_CHANGED, PLACE_AGAIN, whole_scope=True)
 jobs.follow(PLACES_CHANGED, PLACE_AGAIN, whole_scope=True)
+jobs.follow(MEASURES_CHANGED, ALL_FIGURES, whole_scope=True)

@@ -22,6 +22,7 @@ class Stance(StrEnum):
 class Basis(StrEnum):
     """What joins the subject to the place, from the surest to the least sure."""
 
+    PERSON = "person"
     SENTENCE = "sentence"
     TABLE = "table"
     ALERT = "alert"

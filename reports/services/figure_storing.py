@@ -1,0 +1,137 @@
+"""Storing what a reading found, without losing what people have decided."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from datetime import UTC, datetime, time
+
+from django.db.models import QuerySet
+
+from core.locks import lock
+from core.rows import update_rows
+from incidents.models import Incident
+from language.sentences import sentences
+from reports.extraction.document import CELL_SEPARATOR
+from reports.figures.measures import Measure, Scope
+from reports.models import Figure, Report
+
+_LONGEST_QUOTE = 500
+_WHERE = ["passage_id", "start", "end", "quote", "from_ocr"]
+_WHO = ["source", "at", "day_only"]
+_WHAT = ["bound", "in_families", "scope", "place_id", "doubt"]
+_STORED = [*_WHERE, *_WHO, *_WHAT, "rejected", "overruled"]
+_ALSO_SHELTERED = {Measure.DISPLACED, Measure.SHELTERED}  # one number can be both
+_UNDECIDED = datetime.min.replace(tzinfo=UTC)
+
+
+def store_report_figures(report: Report, found: list[Figure]) -> None:
+    """The figures take their source and time from the report."""
+    stored, issue = Figure.objects.filter(report=report), issued_by(report)
+    for figure in found:
+        for field, value in issue.items():
+            setattr(figure, field, value)
+    _replace(report.incident, stored, found)
+    stored.filter(Figure.DECIDED).update(**issue)
+
+
+def store_message_figures(incident: Incident, item_ids: Sequence[int], found: list[Figure]) -> None:
+    _replace(incident, Figure.objects.filter(item__in=item_ids), found)
+
+
+def issued_by(report: Report) -> dict[str, object]:
+    """A figure's source and time. Where only the day is known, whatever a manager enters that day comes after it."""
+    at, zone = report.issued_at, report.incident.zone
+    if at and report.issued_day_only:
+        at = datetime.combine(at.astimezone(zone).date(), time(), zone)
+    return {"source": report.source, "at": at, "day_only": report.issued_day_only}
+
+
+def quote_at(text: str, start: int) -> str:
+    """The sentence or table row in which a number starts, cut short around it."""
+    spans = [(0, len(text))] if CELL_SEPARATOR in text else sentences(text)
+    first, last = next(span for span in spans if span[1] > start)
+    if last - first > _LONGEST_QUOTE:
+        first = max(first, start - _LONGEST_QUOTE // 2)
+    return text[first : min(last, first + _LONGEST_QUOTE)]
+
+
+def sayings(figure: Figure) -> set[Hashable]:
+    """Two rows that share one of these say the same: on the same number, or again for the same place."""
+    source = figure.report_id, figure.item_id
+    return {(source, slot, figure.value) for slot in _slots(figure)} | {
+        (number, figure.measure) for number in _numbers(figure)
+    }
+
+
+def overrule(figures: Sequence[Figure]) -> None:
+    """Mark those of one report's figures that give way to one that a person confirmed later."""
+    rivals = defaultdict(list)
+    for figure in figures:
+        if figure.confirmed_at and not figure.rejected:
+            for key in _slots(figure) | _numbers(figure):
+                rivals[key].append(figure)
+    for figure in figures:
+        winners = [other for slot in _slots(figure) for other in rivals[slot]]
+        for number in _numbers(figure):
+            winners += [other for other in rivals[number] if {figure.measure, other.measure} != _ALSO_SHELTERED]
+        figure.overruled = any(_decided_at(other) > _decided_at(figure) for other in winners)
+
+
+def _replace(incident: Incident, stored: QuerySet[Figure], found: list[Figure]) -> None:
+    """Rows that are found again keep their ids, and those that a person decided stay even if they are not."""
+    if not found and not stored.exists():
+        return
+    lock("figures", incident.pk)
+    old = list(stored.all())
+    before = {figure.pk: _values(figure) for figure in old}
+    rejected = {saying for figure in old if figure.rejected and not figure.by_hand for saying in sayings(figure)}
+    new, found_again = _match(old, found)
+    kept = [figure for figure in old if figure.pk in found_again or figure.rejected or figure.confirmed_at]
+    for figure in [*kept, *new]:
+        figure.rejected |= not figure.confirmed_at and not rejected.isdisjoint(sayings(figure))
+    overrule([*kept, *new])
+    Figure.objects.filter(pk__in=before.keys() - {figure.pk for figure in kept}).delete()
+    Figure.objects.bulk_create(new, batch_size=1000)
+    update_rows([figure for figure in kept if _values(figure) != before[figure.pk]], _STORED)
+
+
+def _match(old: list[Figure], found: list[Figure]) -> tuple[list[Figure], set[int]]:
+    """Bring old rows up to date from their twins. Gives the figures that have none, and the ids of those that do."""
+    read = [figure for figure in old if not figure.by_hand]
+    by_number = {_reading(figure): figure for figure in read if _numbers(figure)}
+    adrift = {saying: figure for figure in read if not _numbers(figure) for saying in sayings(figure)}
+    new, found_again = [], set[int]()
+    for figure in found:
+        twins = [by_number.get(_reading(figure)), *map(adrift.get, sayings(figure))]
+        twin = next((twin for twin in twins if twin and twin.pk not in found_again), None)
+        if twin is None:
+            new.append(figure)
+            continue
+        found_again.add(twin.pk)
+        for field in [*_WHERE, *_WHO] + ([] if twin.confirmed_at else _WHAT):
+            setattr(twin, field, getattr(figure, field))
+    return new, found_again
+
+
+def _slots(figure: Figure) -> set[Hashable]:
+    """What it is the answer to, such as the report's total of dead, or its dead in Alton."""
+    if figure.scope not in (Scope.TOTAL, Scope.PLACE):
+        return set()
+    wheres = ["total" if figure.scope == Scope.TOTAL else None, figure.place_id]
+    return {(figure.measure, figure.label, figure.in_families, where) for where in wheres if where}
+
+
+def _numbers(figure: Figure) -> set[Hashable]:
+    """Where its number stands, unless a new reading has lost that."""
+    return {(figure.passage_id, figure.item_id, figure.start)} if figure.passage_id or figure.item_id else set()
+
+
+def _reading(figure: Figure) -> Hashable:
+    return figure.passage_id, figure.item_id, figure.start, figure.measure, figure.label, figure.value
+
+
+def _decided_at(figure: Figure) -> datetime:
+    return figure.confirmed_at or _UNDECIDED
+
+
+def _values(figure: Figure) -> list[object]:
+    return [getattr(figure, field) for field in _STORED]
