@@ -23,6 +23,9 @@ class Incident(models.Model):
     started_at = models.DateTimeField(
         null=True, blank=True, help_text="Photos from before this time are never evidence for a claim."
     )
+    assumed_start = models.DateTimeField(
+        null=True, editable=False, help_text="Inferred from the first reports. It counts while no start is set."
+    )
     is_exercise = models.BooleanField(default=False, help_text="An exercise's labels never train a classifier.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -35,6 +38,10 @@ class Incident(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @property
+    def evidence_from(self) -> datetime | None:
+        return self.started_at or self.assumed_start
 
     def zoned(self, time: datetime) -> datetime:
         """A time with no offset is the incident's local time."""

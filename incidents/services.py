@@ -26,7 +26,10 @@ def save_incident(incident: Incident, user: User | None, **values: Any) -> Incid
         setattr(incident, name, value)
     incident.timezone = known_timezone(incident.timezone)
     _validate(incident)
-    incident.save()
+    # Workers keep the assumed start, so this copy of it may be stale.
+    incident.save(
+        update_fields=None if is_new else [f.name for f in Incident._meta.fields if f.editable and not f.primary_key]
+    )
     if is_new:
         history.record(incident, user, "created", incident, after=values)
     elif before:

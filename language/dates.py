@@ -1,23 +1,49 @@
 """Dates in running text, with the hour where one stands beside them."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, timezone
 
 MONTHS = ["january", "february", "march", "april", "may", "june"]
 MONTHS += ["july", "august", "september", "october", "november", "december"]
 MONTH = "|".join([*MONTHS, "sept", *(month[:3] for month in MONTHS)])
+_OTHER_MONTHS = [
+    "enero ene janvier janv janeiro", "febrero février fevrier févr fevr fevereiro fev", "marzo mars março marco",
+    "abril abr avril avr", "mayo mai maio", "junio juin junho", "julio juillet juil julho", "agosto ago août aout",
+    "septiembre setiembre septembre setembro sept set", "octubre octobre outubro out",
+    "noviembre novembre novembro", "diciembre dic décembre decembre déc dezembro dez",
+]  # fmt: skip
+MONTH_NUMBERS = {
+    name: number
+    for number, (english, others) in enumerate(zip(MONTHS, _OTHER_MONTHS, strict=True), 1)
+    for name in (english, english[:3], *others.split())
+}
 
-_DAY, _YEAR = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?", r"(?P<year>(?:19|20)\d\d)(?!\d)"
-_MONTH = rf"(?P<month>{MONTH})(?![a-z])\.?"
+_DAY, _YEAR = r"(?P<day>\d{1,2})(?:st|nd|rd|th|er|ro|\.?[º°])?", r"(?P<year>(?:19|20)\d\d)(?!\d)"
+_MONTH = rf"(?P<month>{'|'.join(MONTH_NUMBERS)})(?![^\W\d])\.?"
+_MONTH_FIRST = (
+    rf"(?P<month>{MONTH}|{'|'.join(name for name in MONTH_NUMBERS if len(name) > 3)})(?![^\W\d])\.?"  # not "out"
+)
 _DATES = [
     re.compile(pattern, re.I)
     for pattern in (
-        rf"(?<!\d){_DAY}(?: of)?[ ,-]{{0,2}}{_MONTH}[ ,-]{{0,2}}{_YEAR}",
-        rf"(?<![a-z]){_MONTH} ?(?:\d\d? ?[-–] ?)?{_DAY}[ ,-]{{1,2}}{_YEAR}",
+        rf"(?<!\d){_DAY}(?: of| de)?[ ,/-]{{0,2}}{_MONTH}(?: del?)?[ ,/-]{{0,2}}{_YEAR}",
+        rf"(?<![a-z]){_MONTH_FIRST} ?(?:\d\d? ?[-–] ?)?{_DAY}(?: del?)?[ ,-]{{1,2}}{_YEAR}",
         rf"(?<!\d){_YEAR}[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
         r"(?<!\d)(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)(?!\d)",
         rf"(?<![\d.])(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.]{_YEAR}",
+    )
+]
+_MONTH_OF_ANY_YEAR = rf"{_MONTH_FIRST}(?:(?:,| del?| of)? {_YEAR})?"
+_DAYS = rf"{_DAY}(?: ?(?:[-–]|to|and|al?|au|et?|y) ?\d\d?)?"
+_DURING = "in|since|early|late|mid|end of|en|em|desde|depuis|fin|début|finales de"
+_YEARLESS = [
+    re.compile(pattern, re.I)
+    for pattern in (
+        rf"(?<![\d,.]){_DAYS}(?: of| de)? (?!may (?:be|have)){_MONTH_OF_ANY_YEAR}",
+        rf"\b(?=(?-i:[A-Z])){_MONTH_FIRST} {_DAY}(?![\d%]|[.,:]\d)(?:,? {_YEAR})?",
+        rf"\b(?:{_DURING})[ -](?!\w+\.? \d\d?\b){_MONTH_OF_ANY_YEAR}",
     )
 ]
 # Abbreviations that name one zone, or nearly always do. Any other time is local to the incident.
@@ -29,12 +55,14 @@ HOURS_FROM_UTC = {
 }  # fmt: skip
 _CLOCK = (
     r"(?P<hour>\d\d?)(?:(?P<colon>[:.h])?(?P<minute>[0-5]\d)(?::\d\d(?:\.\d+)?)?)?"
-    r" ?(?P<unit>[ap]\.?m\b\.?|hrs?\b\.?|hours\b|h\b)?"
+    r" ?(?P<unit>[ap]\.? ?m\b\.?|hrs?\b\.?|hours\b|horas\b|heures\b|hs?\b)?"
     r" ?\(?(?P<zone>(?-i:[A-Z]{2,3}T|UTC|Z)\b|local time\b)?(?P<offset> ?[+-]\d\d?(?::\d\d|[03]0)?(?![:\d]))?\)?"
 )
-_CLOCK_AFTER = re.compile(rf"(?:T|[ ,(|–-]{{1,3}}(?:at |as of |time:? )?){_CLOCK}", re.I)
+_AT = r"at |as of |(?:time|hora|heure|horário) ?:? ?|a las? |[àa]s |à "
+_CLOCK_AFTER = re.compile(rf"(?:T|[ ,(|–-]{{1,3}}(?:{_AT})?){_CLOCK}", re.I)
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun|lun|mar|mi[eé]|mer|jue|jeu|vie|ven|s[aá][bm]|d[io]m)[a-z]*"
 _CLOCK_BEFORE = re.compile(
-    rf"(?<![\d#]){_CLOCK}[ ,]{{0,2}}(?:on )?(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?$", re.I
+    rf"(?<![\d#]){_CLOCK}[ ,]{{0,2}}(?:(?:on|del?|d[ou]|le)(?: d[ií]a)? )?(?:{_WEEKDAY},? )?$", re.I
 )
 
 
@@ -64,7 +92,7 @@ def _readings(match: re.Match[str]) -> list[date]:
         pairs = [(int(parts["second"]), int(parts["first"])), (int(parts["first"]), int(parts["second"]))]
     else:
         name = parts["month"].lower()
-        month = int(name) if name.isdigit() else [month[:3] for month in MONTHS].index(name[:3]) + 1
+        month = int(name) if name.isdigit() else MONTH_NUMBERS.get(name, 0)
         pairs = [(month, int(parts["day"]))]
     days = []
     for month, day in pairs:
@@ -80,7 +108,10 @@ def _clock(match: re.Match[str] | None) -> time | None:
         return None
     unit = (match["unit"] or "").lower()
     is_twelve_hour = unit[:1] in ("a", "p")
-    if not (is_twelve_hour or (match["minute"] and (unit or match["zone"] or match["colon"] in (":", "h")))):
+    is_whole_hour = unit == "h" or (unit in ("horas", "heures") and re.match(r"\W*[àa]", match[0]))  # "à 18 h"
+    if not (
+        is_twelve_hour or is_whole_hour or (match["minute"] and (unit or match["zone"] or match["colon"] in (":", "h")))
+    ):
         return None
     hour = int(match["hour"]) % 12 + 12 * unit.startswith("p") if is_twelve_hour else int(match["hour"])
     hours: float | None = HOURS_FROM_UTC.get(match["zone"] or "")
@@ -91,3 +122,18 @@ def _clock(match: re.Match[str] | None) -> time | None:
         return None
     zone = None if hours is None else timezone(timedelta(hours=hours), match["zone"] or "")
     return time(hour, int(match["minute"] or 0), tzinfo=zone)
+
+
+def find_past_days(text: str, today: date) -> list[date]:
+    """Also those with no year, as in "on 3 May" or "since March", which count as the last such day and the first."""
+    dated = find_dates(text)
+    days = [
+        found.when.date() if isinstance(found.when, datetime) else found.when for found in dated if not found.swapped
+    ]
+    for match in (match for form in _YEARLESS for match in form.finditer(text)):
+        parts = match.groupdict()
+        month, day = MONTH_NUMBERS.get(parts["month"].lower(), 0), int(parts.get("day") or 1)
+        year = int(parts["year"]) if parts["year"] else today.year - ((month, day) > (today.month, today.day))
+        with suppress(ValueError):
+            days.append(date(year, month, day))
+    return [day for day in days if day <= today]

@@ -8,11 +8,12 @@ from django.db.models.functions import Left
 
 from incidents.models import Incident
 from places.gazetteer.area import Standing, area_of
-from places.gazetteer.entries import Entry, Naming
+from places.gazetteer.entries import Entry, Kind, Naming
 from places.geoparsing.choosing import scene_of
 from places.geoparsing.entities import Recogniser, entities_for_scenes, entities_of
 from places.geoparsing.resolving import Found, Geoparser, LocalNames
 from places.geoparsing.words import Word
+from places.locating import entries_at
 from places.models import HEAD_LENGTH, PlaceKey
 from places.results import PlaceMention
 from places.rows import entry_of, rows_for
@@ -25,7 +26,7 @@ def find_places(incident: Incident, docs: "Sequence[Doc]", *, one_document: bool
     """The places that each parsed text names, in order. With `one_document` the texts explain each other."""
     texts = [doc.text for doc in docs]
     geoparser = _geoparser(incident, lambda wanted: [entities_of(docs[at]) for at in wanted])
-    found = geoparser.find(texts, one_document=one_document)
+    found = list(map(_with_one_spot, texts, geoparser.find(texts, one_document=one_document)))
     rows = rows_for(each.entry for in_text in found for each in in_text)
     return [
         [
@@ -49,6 +50,15 @@ def scenes_of(incident: Incident, texts: Sequence[str], *, are_addresses: bool =
     geoparser = _geoparser(incident, entities_for_scenes(area_of(tuple(incident.area)), texts))
     found = geoparser.find(texts, one_document=False, are_addresses=are_addresses)
     return [scene_of(in_text) for in_text in found]
+
+
+def _with_one_spot(text: str, found: list[Found]) -> list[Found]:
+    """A row's coordinates give way to the town before them if they lie in it, and else overrule it: "12 NNE Alton"."""
+    for at, point in enumerate(found if " | " in text else []):
+        if point.position and (towns := [each for each in found[:at] if each.entry.kind == Kind.TOWN]):
+            is_inside = towns[-1].entry.id in {entry.id for entry in entries_at([point.position])[0]}
+            return [each for each in found if each is not (point if is_inside else towns[-1])]
+    return found
 
 
 def _geoparser(incident: Incident, entities: Recogniser | None) -> Geoparser:

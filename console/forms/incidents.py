@@ -28,6 +28,9 @@ class SettingsForm(IncidentForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if assumed := self.instance.assumed_start:
+            day = assumed.astimezone(self.instance.zone)
+            self.fields["started_at"].help_text += f" Until it is set, {day.day} {day:%B %Y} is assumed."
         area = self.fields["area_codes"]
         area.help_text = "Type a country or state and pick its code. Put commas between several, as in MZ,ZW."
         area.widget.attrs |= {"list": "areas", "autocomplete": "off"}

@@ -18,6 +18,7 @@ WHY_NO_PHOTO = {
     Claim.Stance.DENIED: "denied",
     Claim.Stance.FORECAST: "forecast",
     Claim.Stance.HISTORICAL: "earlier event",
+    Claim.Stance.ENDED: "over",
 }
 NO_PHOTO_YET = "no photo yet"
 

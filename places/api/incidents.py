@@ -23,7 +23,7 @@ class IncidentSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Incident
-        fields = ["slug", "name", "area", "timezone", "started_at", "is_exercise", "role"]
+        fields = ["slug", "name", "area", "timezone", "started_at", "assumed_start", "is_exercise", "role"]
 
     @extend_schema_field(serializers.ChoiceField(Role.values))
     def get_role(self, incident: Any) -> str:

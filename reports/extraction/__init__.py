@@ -10,6 +10,7 @@ from language.languages import named_language_of
 from reports.extraction.document import Alert, AlertArea, Block, Cell, Document, Kind, set_parents
 from reports.extraction.effort import SlowToRead, check_characters
 from reports.extraction.formats import PICTURE_SUFFIXES, SUFFIXES, read
+from reports.extraction.furniture import mark_menus
 from reports.extraction.masthead import describe
 
 __all__ = [
@@ -39,6 +40,7 @@ def extract(path: Path, name: str = "", *, quick: bool = False) -> Document:
     document.blocks = [part for block in document.blocks for part in _bounded(block) if re.search(r"\w", part.text)]
     if not document.blocks:
         raise Refused("no text was found in the file")
+    mark_menus(document.blocks)
     set_parents(document.blocks)
     if document.alert is None:
         document.language = named_language_of("\n".join(block.text for block in document.blocks))

@@ -1,6 +1,7 @@
 """Alerts in the Common Alerting Protocol, versions 1.1 and 1.2."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from xml.etree.ElementTree import Element, ParseError
 
@@ -9,12 +10,13 @@ from defusedxml import DefusedXmlException, ElementTree
 from core.errors import Refused
 from language.languages import ENGLISH, READ
 from reports.extraction.cleaning import clean
-from reports.extraction.document import Alert, AlertArea, Block, Document, Kind
+from reports.extraction.document import AREA_LABEL, Alert, AlertArea, AlertPart, Block, Document, Kind
 from reports.extraction.effort import check_characters
 from reports.extraction.plain import read_text
 from reports.extraction.webpage import read_html
 
 _ALERT = re.compile(r"\{urn:oasis:names:tc:emergency:cap:1\.[12]\}alert")
+_LONGEST_HEADLINE = 1000  # the standard asks for 160 characters
 
 
 def read_cap(content: bytes) -> Document:
@@ -28,10 +30,8 @@ def read_cap(content: bytes) -> Document:
     first = infos[0] if infos else Element("info")
     sender, message_type = _required(alert, "sender"), _required(alert, "msgType").capitalize()
     title = _text(first, "headline") or _text(first, "event") or f"{message_type} from {sender}"
-    sections = {tuple(block.text for block in blocks): blocks for blocks in map(_blocks, infos)}
-    blocks = [block for section in sections.values() for block in section]
+    parts, blocks = _sections(infos, title)
     expiries = [_time(info, "expires") for info in infos if _text(info, "expires")]
-    areas = {repr(area): area for info in infos for area in map(_area, info.findall("{*}area"))}
     return Document(
         blocks or [Block(Kind.HEADING, title, level=1), *read_text(_text(alert, "note"))],
         title=title,
@@ -44,11 +44,8 @@ def read_cap(content: bytes) -> Document:
             status=_required(alert, "status").capitalize(),
             message_type=message_type,
             references=[",".join(reference.split(",")[:2]) for reference in _text(alert, "references").split()],
-            event=_text(first, "event"),
-            urgency=_text(first, "urgency"),
-            severity=_text(first, "severity"),
-            certainty=_text(first, "certainty"),
-            areas=list(areas.values()),
+            parts=parts,
+            is_all_clear=bool(parts) and all(part.is_all_clear for part in parts),
         ),
     )
 
@@ -66,10 +63,31 @@ def _alert_element(content: bytes) -> Element:
     return alerts[0]
 
 
-def _blocks(info: Element) -> list[Block]:
-    blocks = [Block(Kind.HEADING, _text(info, "headline") or _text(info, "event"), level=0)]
+def _sections(infos: list[Element], title: str) -> tuple[list[AlertPart], list[Block]]:
+    """Those that say the same are one part, with the areas of all."""
+    sections: dict[str, tuple[AlertPart, list[Block]]] = {}
+    for info in infos:
+        part = AlertPart(
+            event=_text(info, "event"),
+            urgency=_text(info, "urgency"),
+            severity=_text(info, "severity"),
+            certainty=_text(info, "certainty"),
+            is_all_clear=any(clean(kind.text or "").lower() == "allclear" for kind in info.findall("{*}responseType")),
+        )
+        blocks = _blocks(info, title)
+        part, _ = sections.setdefault(repr((part, blocks)), (replace(part, areas=[]), blocks))
+        part.areas.extend(map(_area, info.findall("{*}area")))
+    return [part for part, _ in sections.values()], [block for _, blocks in sections.values() for block in blocks]
+
+
+def _blocks(info: Element, title: str) -> list[Block]:
+    event = _text(info, "event")
+    headline = next((text for text in (_text(info, "headline"), event, title) if re.search(r"\w", text)), "Alert")
+    if event.lower() not in headline.lower():
+        headline = f"{event}: {headline}"
+    blocks = [Block(Kind.HEADING, headline[:_LONGEST_HEADLINE], level=0)]
     if areas := "; ".join(dict.fromkeys(_text(area, "areaDesc") for area in info.findall("{*}area"))):
-        blocks.append(Block(Kind.PARAGRAPH, f"Area: {areas}."))
+        blocks.append(Block(Kind.PARAGRAPH, f"{AREA_LABEL}{areas}."))
     for name in ("description", "instruction"):
         text = info.findtext(f"{{*}}{name}") or ""
         blocks += read_html(text).blocks if re.search(r"<(?:br|p)\b", text) else read_text(text)
@@ -79,7 +97,12 @@ def _blocks(info: Element) -> list[Block]:
 def _area(area: Element) -> AlertArea:
     polygons = [[_point(pair) for pair in (shape.text or "").split()] for shape in area.findall("{*}polygon")]
     circles = [_circle(shape.text) for shape in area.findall("{*}circle") if shape.text and shape.text.strip()]
-    return AlertArea(_text(area, "areaDesc"), [polygon for polygon in polygons if polygon], circles)
+    geocodes = [_geocode(code) for code in area.findall("{*}geocode")]
+    return AlertArea(_text(area, "areaDesc"), [polygon for polygon in polygons if polygon], circles, geocodes)
+
+
+def _geocode(code: Element) -> tuple[str, str]:
+    return _text(code, "valueName"), _text(code, "value")
 
 
 def _circle(text: str) -> tuple[float, float, float]:

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 
 CELL_SEPARATOR = " | "
+AREA_LABEL = "Area: "  # opens the paragraph that describes an alert's areas
 
 
 class Kind(StrEnum):
@@ -32,6 +33,7 @@ class Block:
     level: int = 0  # a heading's rank or a list item's depth; smaller is further out
     cells: tuple[Cell, ...] = ()
     from_ocr: bool = False
+    is_furniture: bool = False  # a menu, a link or a letterhead: shown and searched, but it states nothing
     parent: int | None = None  # index of the heading or lead-in that this block stands under
 
 
@@ -42,6 +44,19 @@ class AlertArea:
     description: str
     polygons: list[list[tuple[float, float]]] = field(default_factory=list)
     circles: list[tuple[float, float, float]] = field(default_factory=list)
+    geocodes: list[tuple[str, str]] = field(default_factory=list)  # each scheme's name and its value
+
+
+@dataclass(frozen=True)
+class AlertPart:
+    """One `info` block. Its text starts at a heading of level 0, and no other block has that level."""
+
+    event: str = ""
+    urgency: str = ""  # Immediate, Expected, Future, Past or Unknown
+    severity: str = ""
+    certainty: str = ""  # Observed, Likely, Possible, Unlikely or Unknown
+    is_all_clear: bool = False
+    areas: list[AlertArea] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -52,11 +67,8 @@ class Alert:
     status: str  # Actual, Exercise, System, Test or Draft
     message_type: str  # Alert, Update, Cancel, Ack or Error
     references: list[str]  # keys of the messages that it updates or cancels
-    event: str = ""
-    urgency: str = ""  # Immediate, Expected, Future, Past or Unknown
-    severity: str = ""
-    certainty: str = ""  # Observed, Likely, Possible, Unlikely or Unknown
-    areas: list[AlertArea] = field(default_factory=list)
+    parts: list[AlertPart] = field(default_factory=list)
+    is_all_clear: bool = False  # every part is
 
 
 @dataclass
@@ -108,5 +120,9 @@ def set_parents(blocks: Sequence[Block]) -> None:
             headings.append(index)
         elif block.kind is Kind.LIST_ITEM:
             items.append(index)
-        elif block.kind is Kind.PARAGRAPH and not block.text.rstrip("\"”’')").endswith((".", "!", "?")):
+        elif block.kind is Kind.PARAGRAPH and _leads_in(block):
             lead_in = index
+
+
+def _leads_in(block: Block) -> bool:
+    return not block.is_furniture and not block.text.rstrip("\"”’')").endswith((".", "!", "?"))

@@ -9,6 +9,7 @@ from core.text import decode
 from reports.extraction.document import Document
 from reports.extraction.effort import check_characters
 from reports.extraction.plain import read_text
+from reports.extraction.weather import read_weather_product
 
 SUFFIXES = frozenset({".pdf", ".docx", ".html", ".htm", ".txt", ".md", ".cap", ".xml"})
 PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp"})  # reports only when sent as such
@@ -54,4 +55,4 @@ def _read_characters(path: Path, suffix: str, head: bytes) -> Document:
         return read_html(decode(content))
     text = decode(content)
     check_characters(len(text))
-    return Document(read_text(text))
+    return read_weather_product(text) or Document(read_text(text))

@@ -1,50 +1,45 @@
 """A report's title, source and time of issue, from its opening lines, its margins and its file name."""
 
 import re
-from collections import Counter
 from datetime import date, datetime
 from itertools import takewhile
 from pathlib import PurePath
 
 from language.dates import FoundDate, find_dates
 from reports.extraction.document import Block, Document, Kind
+from reports.extraction.issuers import KIND_OF_REPORT, SHORT_LINE, issuer_of
 
 _OPENING_BLOCKS = 14
-_SHORT_LINE = 130  # characters; a longer block is prose, whose dates are those of events
-_KIND_OF_REPORT = re.compile(r"\b(?:report|sitrep|update|bulletin|flash|advisory|brief|outlook|snapshot|alert)\b", re.I)
 _SECTION = re.compile(
-    r"(?:highlights|key (?:messages|figures|points)|summary|(?:situation )?overview|situation|in numbers)\W*$", re.I
+    r"(?:highlights|key (?:messages|figures|points)|summary|(?:situation )?overview|situation|in numbers"
+    r"|destacados|resumen|situación(?: general)?|faits saillants|résumé|chiffres clés|destaques|resumo|situação)\W*$",
+    re.I,
 )
 _SITE_WORDS = re.compile(r"\b(?:cookies|(?:log|sign) in|skip to)\b", re.I)
-_ISSUED = re.compile(r"\b(?:issued?|published|released|date|dated)\b[^.]{0,30}$", re.I)
-_AS_OF = re.compile(r"\b(?:as (?:of|at)|updated)\b.{0,30}$", re.I)
+_ISSUED = re.compile(
+    r"\b(?:issued?|published|released|dated?|fecha|data(?= ?:| d[eao] )|emitid[oa]|emisión"
+    r"|publicad[oa]|publié|émis)\b[^.]{0,30}$",
+    re.I,
+)
+_AS_OF = re.compile(
+    r"\b(?:as (?:of|at)|updated|ac?tualizad[oa]|corte|mise? à jour|en date du)\b.{0,30}$|\b(?:al|au|até) $", re.I
+)
 _NOT_ISSUED = re.compile(
-    r"\b(?:next|until|expires?|due|since|onset|start|event|photo|figure|from(?!:))\b[^.|;]{0,40}$", re.I
+    r"\b(?:next|until|expires?|due|since|onset|start|event|photo|figure|from(?!:)|próxim[oa]|desde|hasta|in[ií]cio"
+    r"|evento|foto|prochaine?|depuis|jusqu|début)\b[^.|;]{0,40}$",
+    re.I,
 )
-_PERIOD_GOES_ON = re.compile(r"\s*(?:to|through|[-–—])\s*(?:\d\d?\b(?![:.])|[A-Z][a-z]+\.? \d)")
-
-_NAME = r"[A-Z][\w’'&/.-]*(?:(?: (?:of|for|the|and|de|la|&)){0,3} [A-Z][\w’'&/-]*){0,9}"
-_CREDIT = re.compile(rf"(?i:\b(?:issued|prepared|produced|published|compiled) by):? (?:the )?({_NAME})")
-_OF_THIS_REPORT = re.compile(
-    r"(?:^|[.|] ?|\d,? |\b(?:report|update|bulletin|sitrep|it) (?:is |was |has been )?)$", re.I
-)
-_SOURCE_FIELD = re.compile(r"(?:source|from|agency|issuing (?:agency|office)|organi[sz]ation): ?([^|;]{2,100})", re.I)
-_BODY = re.compile(
-    r"\b(?:Agency|Ministry|Office|Organi[sz]ation|Authority|Service|Council|Cent(?:er|re)|Commission|Programme|Bureau"
-    r"|Directorate|Department of|Red Cross|Red Crescent|Network|Emergency Management|Civil (?:Protection|Defen[cs]e))\b"
-)
-_AGENCIES = re.compile(
-    r"(?<![A-Za-z])(?:OCHA|UNICEF|UNHCR|UNFPA|UNDP|WFP|FAO|PAHO|WHO|IOM|IFRC|ICRC|ECHO|FEMA|CDEMA|USAID|FEWS NET|NOAA"
-    r"|USGS|ACAPS|MSF|NDRRMC|DSWD|BNPB|AHA Centre|NDMA|NEMA|NDMO|ODPEM|INGD|DoDMA)(?![a-z])"
-)
+_PERIOD_ENDS = (" to ", " al ", " au ", " a ", " hasta el ")
+_PERIOD_GOES_ON = re.compile(r"\s*(?:to|through|al|au|a|[-–—])\s*(?:\d\d?\b(?![:.])|[A-Z][a-z]+\.? \d)")
+_DAY_FIRST = ("fr", "pt")  # not Spanish, which agencies of the United States write with the month first
 
 
 def describe(document: Document, file_name: str) -> None:
     """Fill in what the format did not state. A reader's `issued` is the file's own date, which the text outranks."""
-    opening = _first_page(document)[:_OPENING_BLOCKS]
+    opening = [block for block in _first_page(document) if not block.is_furniture][:_OPENING_BLOCKS]
     name = PurePath(file_name).stem.replace("_", " ")
     document.title = document.title or _title(opening, document.margins)
-    document.source = _source(document, opening, name)
+    document.source = issuer_of(document, opening, name)
     stated = _issued(document, name)
     document.issued_from_file = stated is None and document.issued is not None
     document.issued = stated or document.issued
@@ -59,40 +54,20 @@ def _first_page(document: Document) -> list[Block]:
 
 
 def _title(opening: list[Block], margins: list[str]) -> str:
-    masthead = list(takewhile(lambda block: len(block.text) < _SHORT_LINE or block.kind is Kind.HEADING, opening))
-    short = [block.text for block in opening if len(block.text) < _SHORT_LINE and not block.text.endswith(".")]
-    named = [text for text in short + margins if _KIND_OF_REPORT.search(text) and not text.lower().startswith("next")]
+    masthead = list(takewhile(lambda block: len(block.text) < SHORT_LINE or block.kind is Kind.HEADING, opening))
+    short = [block.text for block in opening if len(block.text) < SHORT_LINE and not block.text.endswith(".")]
+    named = [
+        text
+        for text in short + margins
+        if KIND_OF_REPORT.search(text) and not text.lower().startswith(("next", "próxim", "prochain"))
+    ]
     # Past the line that names the kind of report and its neighbour, headings are those of sections.
     end = next((index + 2 for index, block in enumerate(masthead) if named[:1] == [block.text]), None)
     headings = [block for block in masthead[:end] if block.kind is Kind.HEADING and not _SECTION.match(block.text)]
     title = min(headings, key=lambda block: block.level).text if headings else ""
-    if named and not _KIND_OF_REPORT.search(title):
+    if named and not KIND_OF_REPORT.search(title):
         return f"{title}: {named[0]}" if title else named[0]
     return title
-
-
-def _source(document: Document, opening: list[Block], file_name: str) -> str:
-    lines = [block.text for block in opening if len(block.text) < _SHORT_LINE and not block.text.endswith(".")]
-    for block in opening:
-        if (field := _SOURCE_FIELD.match(block.text)) and not block.page:  # on a page it credits a map or a chart
-            return field[1].strip(" .")
-    for text in [block.text for block in opening + document.blocks[-5:]] + document.margins:
-        if (credit := _CREDIT.search(text)) and _OF_THIS_REPORT.search(text, 0, credit.start()):
-            return credit[1].rstrip(".")
-        if re.search(r"\b(?:report|update) (?:is|was) (?:produced|prepared)\b", text) and _AGENCIES.search(text):
-            return str(_AGENCIES.findall(text)[0])
-    if document.source:
-        return document.source
-    for text in [document.title, *document.margins, file_name.upper(), *lines[:5]]:
-        if agency := _AGENCIES.search(text):
-            return agency[0]
-    for text in [*lines[:5], *document.margins]:
-        for name in re.findall(_NAME, text.title() if text.isupper() else text):
-            if _BODY.search(name) and " " in name and not _KIND_OF_REPORT.search(name):
-                return name.split(". ")[0].rstrip(".")
-    # An agency writes mostly of its own work.
-    counts = Counter(agency for block in document.blocks for agency in _AGENCIES.findall(block.text)).most_common(2)
-    return counts[0][0] if counts and counts[0][1] >= max(3, 2 * sum(count for _, count in counts[1:])) else ""
 
 
 def _issued(document: Document, file_name: str) -> datetime | date | None:
@@ -104,14 +79,16 @@ def _issued(document: Document, file_name: str) -> datetime | date | None:
     for text, is_masthead in lines:
         for found in find_dates(text):
             before = text[max(0, found.start - 60) : found.start]
-            is_line = is_masthead and len(text) < _SHORT_LINE
-            if _PERIOD_GOES_ON.match(text, found.end) or (_NOT_ISSUED.search(before) and not before.endswith(" to ")):
+            is_line = is_masthead and len(text) < SHORT_LINE
+            if _PERIOD_GOES_ON.match(text, found.end) or (
+                _NOT_ISSUED.search(before) and not before.endswith(_PERIOD_ENDS)
+            ):
                 continue
-            if _ISSUED.search(before) and (len(text) < _SHORT_LINE or re.search(r"\b(?:It|report) was issued", before)):
+            if _ISSUED.search(before) and (len(text) < SHORT_LINE or re.search(r"\b(?:It|report) was issued", before)):
                 rank = 0
             elif is_line and not text.endswith("."):
                 rank = 1 if _AS_OF.search(before) else 2
-            elif _AS_OF.search(before) or (is_line and _KIND_OF_REPORT.search(before)):
+            elif _AS_OF.search(before) or (is_line and KIND_OF_REPORT.search(before)):
                 rank = 3
             else:
                 continue
@@ -137,7 +114,9 @@ def _resolved(found: FoundDate, saved: date | None, document: Document, file_nam
         day: min((abs((day - other).days) for other in known), default=99) for day in (_day(found.when), found.swapped)
     }
     nearest = min(distances, key=distances.__getitem__)
-    return found.when.replace(month=nearest.month, day=nearest.day) if distances[nearest] < 14 else None
+    if distances[nearest] < 14:
+        return found.when.replace(month=nearest.month, day=nearest.day)
+    return found.when if document.language in _DAY_FIRST else None
 
 
 def _day(when: datetime | date) -> date:

@@ -5,11 +5,13 @@ from itertools import groupby
 
 from reports.extraction.cleaning import BULLET, NUMBERING, LineJoiner, clean, ends_sentence
 from reports.extraction.document import Block, Kind
+from reports.extraction.furniture import is_link
 from reports.extraction.tables import is_number, table_blocks
 
 _MARKDOWN_HEADING = re.compile(r"(#{1,6})\s+")
 _RULE = re.compile(r"[-=_*|:+\s]{3,}")
 _EMPHASIS = re.compile(r"\*\*|__")
+_MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]{0,300})\]\([^()\s]{1,2000}(?: \"[^\"]{0,200}\")?\)")
 _FIELD = re.compile(r"[A-Z][\w ’'()/-]{1,30}:\s")
 _CELL_GAP = re.compile(r"\t| {2,}")
 # Databases that hold a narrative in one field mark its paragraphs with bars.
@@ -19,7 +21,7 @@ _NARROWEST_WRAP, _WIDEST_WRAP = 45, 135  # characters in a line that a program h
 
 
 def read_text(text: str) -> list[Block]:
-    text = _BARS.sub("\n\n", text)
+    text = _BARS.sub("\n\n", text.replace("\r\r\n", "\n"))  # how weather wires end their lines
     lines = [_EMPHASIS.sub("", line) if not _RULE.fullmatch(line) else line for line in text.splitlines()]
     joiner = LineJoiner(lines)
     joiner.cuts_words = False
@@ -28,6 +30,10 @@ def read_text(text: str) -> list[Block]:
         if has_text:
             for rows, run in _runs(list(group)):
                 blocks += table_blocks(rows) if rows else _prose(run, joiner)
+    for block in blocks:
+        if not block.cells and (links := _MARKDOWN_LINK.findall(block.text)):
+            block.text = clean(_MARKDOWN_LINK.sub(r"\1", block.text))
+            block.is_furniture = is_link(block.text, "".join(links))
     for block in blocks[-1:]:
         if block.kind is Kind.HEADING:  # nothing follows for it to head
             block.kind = Kind.PARAGRAPH
@@ -55,6 +61,7 @@ def _cells(line: str) -> list[str]:
     if BULLET.match(line) or NUMBERING.match(line):
         return [line]
     if "|" in line:
+        line = _MARKDOWN_LINK.sub(r"\1", line)
         return [clean(cell) for cell in line.strip().removeprefix("|").removesuffix("|").split("|")]
     cells = [clean(cell) for cell in _CELL_GAP.split(line.strip())]
     # Typists put two spaces after a full stop, and justified text has them anywhere.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lxml import html
 from lxml.etree import ParserError, strip_tags
@@ -11,12 +12,14 @@ from language.dates import find_dates
 from reports.extraction.cleaning import BULLET, clean
 from reports.extraction.document import Block, Document, Kind
 from reports.extraction.effort import check_characters
+from reports.extraction.furniture import is_link
 from reports.extraction.plain import looks_like_heading, read_text
 from reports.extraction.tables import Rows, table_blocks
 
 _UNREAD = (
     ".//script|.//style|.//noscript|.//template|.//svg|.//nav|.//select|.//button|.//iframe|.//del|.//comment()"
-    "|.//footer|.//*[@hidden]|.//*[@role='navigation' or @role='contentinfo' or @role='dialog']"
+    "|.//menu|.//*[@role='menu' or @role='menubar']|.//footer"
+    "|.//*[@hidden]|.//*[@role='navigation' or @role='contentinfo' or @role='dialog']"
     "|.//*[contains(translate(@style, ' ', ''), 'display:none')]|.//sup[a]"
 )
 _INLINE = {"a", "abbr", "b", "bdi", "big", "cite", "code", "data", "em", "font", "i", "img", "ins", "label"}
@@ -59,12 +62,15 @@ def _blocks(element: html.HtmlElement, depth: int) -> Iterator[Block]:
     """`depth` counts the list items that the element is in."""
     tag = str(element.tag)
     if re.fullmatch("h[1-6]", tag):
-        yield Block(Kind.HEADING, _text(element), level=int(tag[1]))
+        # A page's own headline often links to the page.
+        is_teaser = tag != "h1" and is_link(element.text_content(), _linked(element))
+        yield Block(Kind.HEADING, _text(element), level=int(tag[1]), is_furniture=is_teaser)
     elif tag == "pre":
         yield from read_text(element.text_content())
     elif tag == "table" and (rows := _rows(element)):
         yield from (Block(Kind.PARAGRAPH, _text(caption)) for caption in element.findall("caption"))
-        yield from table_blocks(rows)
+        is_menu = is_link(element.text_content(), _linked(element), share=0.95)  # data often links its towns
+        yield from (replace(block, is_furniture=is_menu) for block in table_blocks(rows))
     elif tag == "dl" and len(element.findall("dt")) == len(element.findall("dd")) > 0:
         for term, value in zip(element.findall("dt"), element.findall("dd"), strict=True):
             yield from table_blocks([[_text(term).rstrip(":")], [_text(value)]])
@@ -73,32 +79,48 @@ def _blocks(element: html.HtmlElement, depth: int) -> Iterator[Block]:
 
 
 def _contents(element: html.HtmlElement, depth: int) -> Iterator[Block]:
-    pieces, bold = [element.text or ""], ""
+    if element.tag == "a" and _leads_away(element):  # a teaser, with a heading and a paragraph inside the link
+        element.attrib.clear()
+        yield from (replace(block, is_furniture=True) for block in _contents(element, depth))
+        return
+    pieces, bold, linked = [element.text or ""], "", ""
     for child in element:
         if child.tag in _INLINE and all(part.tag in _INLINE for part in child.iter()):
             pieces.append(child.text_content())
             bold += child.text_content() if child.tag in ("b", "strong") else ""
+            linked += _linked(child)
         elif child.tag == "br" and (child.tail or "").lstrip()[:1].islower():
             pieces.append(" ")
         else:
-            yield from _block("".join(pieces), bold, depth)
+            yield from _block("".join(pieces), bold, linked, depth)
             yield from _blocks(child, depth)
-            pieces, bold = [], ""
+            pieces, bold, linked = [], "", ""
         pieces.append(child.tail or "")
-    yield from _block("".join(pieces), bold, depth)
+    yield from _block("".join(pieces), bold, linked, depth)
 
 
-def _block(raw: str, bold: str, depth: int) -> Iterator[Block]:
+def _block(raw: str, bold: str, linked: str, depth: int) -> Iterator[Block]:
     bullet = BULLET.match(raw)
     text = clean(raw[bullet.end() :] if bullet else raw)
     if not text:
         return
+    kind, level = Kind.PARAGRAPH, 0
     if depth or bullet:
-        yield Block(Kind.LIST_ITEM, text, level=depth)
+        kind, level = Kind.LIST_ITEM, depth
     elif text == clean(bold) and looks_like_heading(text):
-        yield Block(Kind.HEADING, text, level=_BOLD_HEADING)
-    else:
-        yield Block(Kind.PARAGRAPH, text)
+        kind, level = Kind.HEADING, _BOLD_HEADING
+    yield Block(kind, text, level=level, is_furniture=is_link(text, linked))
+
+
+def _linked(element: html.HtmlElement) -> str:
+    """The text of its links."""
+    return "".join(link.text_content() for link in element.iter("a") if _leads_away(link))
+
+
+def _leads_away(link: html.HtmlElement) -> bool:
+    """A heading that folds its section, or marks its own place in the page, is no link."""
+    target = link.get("href", "#")
+    return not target.startswith(("#", "javascript:")) or (len(target) > 1 and link.getparent().tag == "li")
 
 
 def _text(element: html.HtmlElement) -> str:

@@ -114,6 +114,7 @@ class Passage(models.Model):
     )
     cells = models.JSONField(default=list, blank=True, help_text="A table row's cells: header, text and start.")
     from_ocr = models.BooleanField(default=False)
+    is_furniture = models.BooleanField(default=False, help_text="A menu, a link or a letterhead. It states nothing.")
     words = SearchVectorField(null=True, editable=False)
 
     class Meta:

@@ -54,8 +54,8 @@ def unreported_photos(incident: Incident) -> QuerySet[Item]:
         subject__isnull=False,
         place__isnull=False,
     )
-    if incident.started_at:
-        photos = photos.exclude(taken_at__lt=incident.started_at)
+    if incident.evidence_from:
+        photos = photos.exclude(taken_at__lt=incident.evidence_from)
     photos = photos.exclude(kind=Item.Kind.MESSAGE).select_related("place", "subject")
     return photos.order_by(F("taken_at").desc(nulls_last=True), "-id")
 

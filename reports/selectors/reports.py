@@ -23,4 +23,5 @@ def shown_reports(incident: Incident) -> QuerySet[Report]:
 def active_alerts(incident: Incident, at: datetime | None = None) -> QuerySet[Report]:
     """The CAP alerts that stand and have not expired. An expired one is still a record of what was reported."""
     at = at or timezone.now()
-    return shown_reports(incident).filter(alert__isnull=False, issued_at__lte=at).exclude(expires_at__lte=at)
+    alerts = shown_reports(incident).filter(alert__isnull=False, issued_at__lte=at).exclude(expires_at__lte=at)
+    return alerts.exclude(alert__contains={"is_all_clear": True})

@@ -12,11 +12,11 @@ from core.rows import update_rows
 from incidents.models import Incident
 from reports.events import CLAIMS_CHANGED
 from reports.models import Claim, Mention, Passage, Report
-from reports.services.alert_areas import alert_outlines, alert_scope
+from reports.services.alert_areas import AlertParts
 from reports.services.claim_decisions import with_decisions
 from reports.services.linking import lock_links
 from reports.services.parsing import parse_passages
-from reports.statements.parts import Basis, ParsedPassage, Statement
+from reports.statements.parts import ParsedPassage, Statement
 from reports.statements.reading import read_statements
 
 MAY_CHANGE = ["passage_id", "place_name", "basis", "is_too_wide", "outlines", "start", "end"]
@@ -26,11 +26,12 @@ def find_claims(report: Report) -> None:
     """Bring the report's claims and mentions up to date. Linking is left to a job of its own."""
     passages = list(report.passages.defer("words")) if report.is_analysed else []
     parsed, incident = parse_passages(report.incident, passages), report.incident
+    alert = AlertParts(report, passages, parsed)
     statements = read_statements(
         parsed,
         issued=_day(report.issued_at, incident),
         started=_day(incident.started_at, incident),
-        alert=alert_scope(report, parsed),
+        alerts=alert.scopes,
     )
     with transaction.atomic():
         Report.objects.select_for_update(no_key=True).filter(pk=report.pk).exists()
@@ -39,7 +40,7 @@ def find_claims(report: Report) -> None:
         Mention.objects.filter(report=report).delete()
         Mention.objects.bulk_create(_mentions(passages, parsed), batch_size=2000)
         lock_links(incident.pk)
-        if _store(report, with_decisions(report, _claims(report, passages, statements))):
+        if _store(report, with_decisions(report, _claims(report, passages, statements, alert))):
             jobs.announce(CLAIMS_CHANGED, incident.pk, [report.pk])
 
 
@@ -57,15 +58,14 @@ def _mentions(passages: list[Passage], parsed: list[ParsedPassage]) -> Iterator[
             yield Mention(start=start, end=end, subject_id=subject_id, **where)
 
 
-def _claims(report: Report, passages: list[Passage], statements: list[Statement]) -> Iterator[Claim]:
-    outlines = alert_outlines(report)
+def _claims(report: Report, passages: list[Passage], statements: list[Statement], alert: AlertParts) -> Iterator[Claim]:
     repeats: Counter[tuple[object, ...]] = Counter()
     for statement in statements:
         passage, place = passages[statement.passage], statement.place
         text = passage.text[statement.start : statement.end]
         identity = (text, statement.subject_id, place.id, statement.stance.value)
         repeats[identity] += 1
-        is_outlined = statement.basis is Basis.ALERT and bool(outlines)
+        outlines = alert.outlines(statement)
         yield Claim(
             incident_id=report.incident_id,
             report=report,
@@ -76,8 +76,8 @@ def _claims(report: Report, passages: list[Passage], statements: list[Statement]
             place_name=place.name,
             stance=statement.stance.value,
             basis=statement.basis.value,
-            is_too_wide=statement.is_too_wide and not is_outlined,
-            outlines=outlines if is_outlined else [],
+            is_too_wide=statement.is_too_wide and not outlines,
+            outlines=outlines,
             text=text,
             start=statement.start,
             end=statement.end,

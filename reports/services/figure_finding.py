@@ -68,8 +68,8 @@ def _blocks(passages: list[Passage]) -> list[Block]:
     return [
         Block(
             Kind(passage.kind),
-            passage.text,
-            cells=tuple(Cell(**cell) for cell in passage.cells),
+            "" if passage.is_furniture else passage.text,
+            cells=() if passage.is_furniture else tuple(Cell(**cell) for cell in passage.cells),
             from_ocr=passage.from_ocr,
             parent=index_of[passage.parent_id] if passage.parent_id else None,
         )

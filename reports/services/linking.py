@@ -13,7 +13,7 @@ from core.locks import lock
 from media.models import Item
 from media.services.duplicates import group_of
 from reports.models import Report
-from reports.statements.recall import RESPONSE
+from reports.services.onset import LONGEST_RESPONSE
 from subjects.finding import subject_ancestors
 
 # OFFSET 0 keeps the planner from trading the index look-up for a scan of the incident.
@@ -79,7 +79,9 @@ WITH family AS (
       -- Not from before the disaster. A forwarded copy has lost its time, so the original's counts too.
       AND (
         least(item.taken_at, (SELECT taken_at FROM media_item WHERE id = item.duplicate_of_id))
-        < coalesce(incident.started_at, report.issued_at - make_interval(days => %(days)s))
+        < coalesce(
+            incident.started_at, greatest(incident.assumed_start, report.issued_at - make_interval(days => %(days)s))
+        )
       ) IS NOT TRUE
       AND (claim.outlines = '{{}}' OR point(item.lon, item.lat) <@ ANY(claim.outlines::polygon[]))
 ), confirmed AS (
@@ -162,4 +164,4 @@ def _relink(incident_id: int, pairs: str, scope: str, **values: Any) -> None:
     )
     values |= {"subjects": [subject for subject, _ in tree], "members": [member for _, member in tree]}
     with connection.cursor() as cursor:
-        cursor.execute(statement, {"incident": incident_id, "days": RESPONSE.days, **values})
+        cursor.execute(statement, {"incident": incident_id, "days": LONGEST_RESPONSE.days, **values})

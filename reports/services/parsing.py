@@ -34,7 +34,8 @@ def parse_passages(incident: Incident, passages: Sequence[Passage]) -> list[Pars
         in_names = {offset for place in named for offset in range(place.start, place.end)}
         subjects = [one for one in subjects if not all(start in in_names for start, _ in one.words)]
         cells = [Cell(**cell) for cell in passage.cells]
-        parsed.append(ParsedPassage(doc, named, subjects, Kind(passage.kind), index.get(passage.parent_id or 0), cells))
+        parent = index.get(passage.parent_id or 0)
+        parsed.append(ParsedPassage(doc, named, subjects, Kind(passage.kind), parent, cells, passage.is_furniture))
     return parsed
 
 

@@ -93,8 +93,8 @@ def _store(report_id: int, document: Document) -> None:
 
 def _store_passages(report: Report, blocks: list[Block]) -> None:
     """Unchanged passages keep their rows, and with them the claims and links that people have judged."""
-    wanted = [(block.kind, block.text, block.page, block.parent) for block in blocks]
-    if list(report.passages.values_list("kind", "text", "page", "parent__order")) != wanted:
+    wanted = [(block.kind, block.text, block.page, block.parent, block.is_furniture) for block in blocks]
+    if list(report.passages.values_list("kind", "text", "page", "parent__order", "is_furniture")) != wanted:
         with decisions_moved(report):
             _replace_passages(report, blocks)
 
@@ -114,6 +114,7 @@ def _replace_passages(report: Report, blocks: list[Block]) -> None:
                 level=block.level,
                 cells=[asdict(cell) for cell in block.cells],
                 from_ocr=block.from_ocr,
+                is_furniture=block.is_furniture,
                 words=words_of(block.text),
             )
         )

@@ -10,7 +10,7 @@ from media.events import ITEMS_CHANGED
 from places.events import PLACES_CHANGED
 from reports.events import CLAIMS_UNSETTLED, REPORT_READ
 from reports.models import Report
-from reports.services import linking
+from reports.services import linking, onset
 from subjects.events import SUBJECTS_CHANGED
 
 
@@ -20,6 +20,10 @@ def find_claims(incident_id: int, report_ids: list[int]) -> None:
     for report in Report.objects.filter(pk__in=report_ids).select_related("incident").defer("text"):
         claims.find_claims(report)
         jobs.enqueue(LINK_REPORT.name, incident_id, [report.pk])
+    if onset.assume_start(incident_id):
+        jobs.enqueue(
+            LINK_REPORT.name, incident_id, Report.objects.filter(incident=incident_id).values_list("pk", flat=True)
+        )
 
 
 def find_all_claims(scope: int, _: list[int]) -> None:

@@ -17,6 +17,7 @@ class Stance(StrEnum):
     DENIED = "denied"
     FORECAST = "forecast"
     HISTORICAL = "historical"  # of an earlier disaster that the report recalls
+    ENDED = "ended"  # over, lifted or all clear
 
 
 class Basis(StrEnum):
@@ -42,6 +43,12 @@ class NamedPlace:
     outside_area: bool = False
 
 
+def narrowest(places: Sequence[NamedPlace]) -> tuple[NamedPlace, ...]:
+    """Leave out each county or region that holds another of the places, and so only says where that one is."""
+    holders = {ancestor for place in places for ancestor in place.ancestors}
+    return tuple({place.id: place for place in places if place.is_local or place.id not in holders}.values())
+
+
 @dataclass(frozen=True)
 class ParsedPassage:
     doc: "Doc"
@@ -50,6 +57,7 @@ class ParsedPassage:
     kind: Kind = Kind.PARAGRAPH
     parent: int | None = None  # the index of its heading or lead-in
     cells: Sequence[Cell] = ()
+    is_furniture: bool = False
 
 
 @dataclass(frozen=True)

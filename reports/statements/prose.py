@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from reports.statements.backdrop import are_together, is_about_the_response, is_backdrop
 from reports.statements.pairing import sites_after, sites_before, sites_in_clause
-from reports.statements.parts import Basis, NamedPlace, Stance, Statement
+from reports.statements.parts import Basis, NamedPlace, Stance, Statement, narrowest
 from reports.statements.recall import Present, continues, recalls
 from reports.statements.sentences import Happening, Sentence
-from reports.statements.sites import Site, names_a_spot, narrowest, sites_of
+from reports.statements.sites import Site, names_a_spot, sites_of
 from reports.statements.stances import stance_of
 from reports.statements.topics import EVERYWHERE, SAME_REGION, Topic, widens
 

@@ -1,15 +1,14 @@
 """Reads a report's passages in order, handing what a heading or lead-in says down to the passages under it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from reports.extraction.document import Kind
-from reports.statements.parts import Basis, NamedPlace, ParsedPassage, Stance, Statement
+from reports.statements.parts import Basis, NamedPlace, ParsedPassage, Stance, Statement, narrowest
 from reports.statements.prose import ProseReader, Setting
 from reports.statements.recall import present_of
 from reports.statements.sentences import Sentence, sentences_of
-from reports.statements.sites import narrowest
 from reports.statements.stances import stance_under
 from reports.statements.tables import read_row
 from reports.statements.topics import Topic
@@ -20,10 +19,11 @@ MOST_SUBJECTS_IN_A_HEADING = 2  # "Floods, landslides and fires" does not say wh
 
 @dataclass(frozen=True)
 class AlertScope:
-    """What a CAP alert says of all its text."""
+    """What one part of a CAP alert says of its text, which runs from the passage `first` to the next part."""
 
+    first: int
     places: tuple[NamedPlace, ...]
-    is_observed: bool
+    stance: Stance
 
 
 def read_statements(
@@ -31,34 +31,35 @@ def read_statements(
     *,
     issued: date | None = None,
     started: date | None = None,
-    alert: AlertScope | None = None,
+    alerts: Sequence[AlertScope] = (),
 ) -> list[Statement]:
     """One statement for each passage, subject, place and stance. `started` is the incident's start."""
     top = Setting(present_of(_about_the_area(passages), issued, started))
-    if alert:
-        stance = Stance.STATED if alert.is_observed else Stance.FORECAST
-        top = replace(top, places=alert.places, stance=stance, basis=Basis.ALERT)
     settings: dict[int | None, Setting] = {None: top}
+    scopes, alert = {alert.first: alert for alert in alerts}, None
     found: list[Statement] = []
     topic = Topic()
     for index, passage in enumerate(passages):
-        setting = settings.get(passage.parent, top)
+        if index in scopes:
+            alert = scopes[index]
+            settings[None] = replace(top, places=alert.places, stance=alert.stance, basis=Basis.ALERT)
+        setting, before = settings.get(passage.parent, top), len(found)
         # A new passage keeps the last place only for words that point back to it, such as "the town".
         topic = Topic() if passage.kind is Kind.HEADING else Topic(topic.towns, topic.regions)
         if passage.cells:
             found += read_row(index, passage, setting)
             settings[index] = setting
-            continue
-        reader, sentences = ProseReader(index, setting, topic), sentences_of(passage)
-        for sentence in sentences:
-            found += reader.read(sentence)
-        settings[index] = _handed_down(passage, sentences[-1], reader) if sentences else setting
-        if passage.parent and any(place.covers_area for place in passages[passage.parent].places):
-            heading = passages[passage.parent]
-            settings[passage.parent] = _of_a_flash(heading, passage, reader, is_first=index == passage.parent + 1)
-    if alert:
-        found = [_in_alert(one, passages[one.passage], alert) for one in found]
-    return list(_each_once(found))
+        else:
+            reader, sentences = ProseReader(index, setting, topic), sentences_of(passage)
+            for sentence in sentences:
+                found += reader.read(sentence)
+            settings[index] = _handed_down(passage, sentences[-1], reader) if sentences else setting
+            if passage.parent and any(place.covers_area for place in passages[passage.parent].places):
+                heading = passages[passage.parent]
+                settings[passage.parent] = _of_a_flash(heading, passage, reader, is_first=index == passage.parent + 1)
+        if alert:
+            found[before:] = [_in_alert(one, passage, alert) for one in found[before:]]
+    return list(_each_once(one for one in found if not passages[one.passage].is_furniture))
 
 
 def _about_the_area(passages: Sequence[ParsedPassage]) -> Iterator[str]:
@@ -71,10 +72,15 @@ def _about_the_area(passages: Sequence[ParsedPassage]) -> Iterator[str]:
 
 def _in_alert(statement: Statement, passage: ParsedPassage, alert: AlertScope) -> Statement:
     """Its certainty decides for the area as a whole: an observed "Flood Warning" states flooding."""
-    if alert.is_observed and passage.kind is Kind.HEADING and statement.stance is Stance.FORECAST:
-        return replace(statement, stance=Stance.STATED) if passage.parent is None else statement
-    if not alert.is_observed and statement.basis is Basis.ALERT and statement.stance is Stance.STATED:
-        return replace(statement, stance=Stance.FORECAST)
+    is_headline = passage.kind is Kind.HEADING and passage.parent is None
+    if statement.stance not in (Stance.STATED, Stance.FORECAST):
+        return statement
+    if (
+        alert.stance is Stance.ENDED
+        or is_headline
+        or (statement.basis is Basis.ALERT and alert.stance is Stance.FORECAST)
+    ):
+        return replace(statement, stance=alert.stance)
     return statement
 
 
@@ -92,7 +98,8 @@ def _of_a_flash(heading: ParsedPassage, passage: ParsedPassage, reader: ProseRea
 def _handed_down(passage: ParsedPassage, last: Sentence, reader: ProseReader) -> Setting:
     setting = reader.setting
     is_heading = passage.kind is Kind.HEADING
-    is_title = is_heading and reader.index == 0  # a title's subject is not said of every place in the report
+    # A title's subject is not said of every place in the report.
+    is_title = is_heading and (reader.index == 0 or (setting.basis is Basis.ALERT and passage.parent is None))
     if places := narrowest([place for site in reader.sites for place in site.places]):
         is_wider = all(any(place.id in above.ancestors for above in setting.places) for place in places)
         setting = setting if is_wider else replace(setting, places=places, basis=Basis.HEADING, is_from_title=is_title)
@@ -105,11 +112,11 @@ def _handed_down(passage: ParsedPassage, last: Sentence, reader: ProseReader) ->
         return replace(setting, stance=Stance.HISTORICAL)
     if len(stances) == 1 and not is_heading:
         return replace(setting, stance=stances.pop())
-    implied = None if is_title and setting.basis is Basis.ALERT else stance_under(last.text)
+    implied = None if passage.parent is None and setting.basis is Basis.ALERT else stance_under(last.text)
     return replace(setting, stance=implied or setting.stance)
 
 
-def _each_once(statements: list[Statement]) -> Iterator[Statement]:
+def _each_once(statements: Iterable[Statement]) -> Iterator[Statement]:
     """Keep the surest wording of each, and nothing about places outside the incident's area."""
     best: dict[tuple[int, int, int, Stance], Statement] = {}
     for one in sorted(statements, key=lambda one: (one.is_too_wide, SUREST_FIRST.index(one.basis))):

@@ -1,13 +1,13 @@
 """Where a sentence locates things. Places in one list, as in "in A, B and C", make one site."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from language.stems import Stems, stem
-from reports.statements.parts import NamedPlace
+from reports.statements.parts import NamedPlace, narrowest
 from reports.statements.sentences import Sentence, tokens_at
 
 if TYPE_CHECKING:
@@ -76,12 +76,6 @@ def sites_of(sentence: Sentence) -> list[Site]:
             sites.append(replace(site, partial=partial, is_base=is_base))
     known = {word.i for span, _ in named for word in span} | {i for site in sites for i in range(site.start, site.end)}
     return sorted([*sites, *_unknown_sites(sentence, known)], key=lambda site: site.start)
-
-
-def narrowest(places: Sequence[NamedPlace]) -> tuple[NamedPlace, ...]:
-    """Leave out each county or region that holds another of the places, and so only says where that one is."""
-    holders = {ancestor for place in places for ancestor in place.ancestors}
-    return tuple({place.id: place for place in places if place.is_local or place.id not in holders}.values())
 
 
 def names_a_spot(sentence: Sentence, storms: frozenset[str]) -> bool:

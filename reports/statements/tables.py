@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from reports.statements.parts import Basis, NamedPlace, ParsedPassage, Stance, Statement
+from reports.statements.parts import Basis, NamedPlace, ParsedPassage, Stance, Statement, narrowest
 from reports.statements.prose import ProseReader, Said, Setting
 from reports.statements.sentences import Sentence, cut, tokens_at
-from reports.statements.sites import narrowest
 from reports.statements.stances import stance_of, stance_under
 from reports.statements.topics import Topic
 
@@ -15,6 +14,8 @@ NOTHING = re.compile(r"(?:0+(?:[.,]0+)?%?|no|n|none|nil|zero|false|(?:none|not) 
 NO_ANSWER = re.compile(
     r"\W*|n/?[ad]|n\.a\.|tb[cd]|unknown|pending|no (?:data|information)|not (?:assessed|available|known)"
 )
+# "Major flood level: 9.5" is where a gauge's scale has a mark.
+THRESHOLD = re.compile(r"\b(?:levels?|stages?|thresholds?|marks?|n[ií]vel|niveau|cotas?|cote|seuil|umbral|limiar)\b")
 NUMBER = re.compile(r"[\d\s,.~<>+%]+")
 
 
@@ -49,7 +50,7 @@ def read_row(index: int, passage: ParsedPassage, setting: Setting) -> Iterator[S
             yield from (replace(one, start=0, end=len(passage.doc.text)) for one in found)
         elif value.happenings:  # "Alton | Homes destroyed | 0"
             yield from statements(_said(value, setting), places, only_number)
-        else:
+        elif not (THRESHOLD.search(header.text) and re.match(r"[-+]?\d", text)):
             yield from statements(_said(header, setting), narrowest(value.places) or places, text)
     if not in_cells and not any(header.happenings for header in headers):
         is_empty = bool(numbers) and all(NOTHING.fullmatch(number) for number in numbers)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from reports.statements.backdrop import is_about_the_response
-from reports.statements.parts import NamedPlace
+from reports.statements.parts import NamedPlace, narrowest
 from reports.statements.sentences import Sentence
-from reports.statements.sites import Site, narrowest
+from reports.statements.sites import Site
 
 REGION = r"(?:county|counties|parish|department|province|region|state|governorate|prefecture)"
 SAME_REGION = re.compile(rf"\b(?:(?:the|this|these) {REGION}s?\b(?! of\b)(?! \w+s\b)|{REGION}[ -]?wide\b)")

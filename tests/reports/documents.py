@@ -50,11 +50,21 @@ def cap(identifier="1", *, kind="Alert", status="Actual", refers_to="", version=
     </alert>""".encode()
 
 
-def cap_info(description="Three people have died.", language="en-US", shape="<circle>26.1,-81.8 5</circle>"):
-    return f"""<info><language>{language}</language><event>Flood</event><urgency>Immediate</urgency>
-      <severity>Severe</severity><certainty>Observed</certainty><expires>2030-09-12T18:00:00-04:00</expires>
-      <senderName>County EOC</senderName><headline>Flood warning</headline><description>{description}</description>
-      <area><areaDesc>The coast</areaDesc>{shape}</area></info>"""
+def cap_info(
+    description="Three people have died.",
+    language="en-US",
+    shape="<circle>26.1,-81.8 5</circle>",
+    *,
+    event="Flood",
+    certainty="Observed",
+    area="The coast",
+    response="Prepare",
+):
+    return f"""<info><language>{language}</language><event>{event}</event><responseType>{response}</responseType>
+      <urgency>Immediate</urgency><severity>Severe</severity><certainty>{certainty}</certainty>
+      <expires>2030-09-12T18:00:00-04:00</expires><senderName>County EOC</senderName>
+      <headline>{event} warning</headline><description>{description}</description>
+      <area><areaDesc>{area}</areaDesc>{shape}</area></info>"""
 
 
 def extracted(folder, name, content, **options):

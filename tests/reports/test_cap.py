@@ -28,7 +28,7 @@ def test_an_alert_gives_its_own_title_source_times_and_area(tmp_path, version):
     document = extracted(tmp_path, "a.xml", cap(version=version))
     assert (document.title, document.source) == ("Flood warning", "County EOC")
     assert (document.issued.isoformat(), document.expires.hour) == ("2030-09-12T10:00:00-04:00", 18)
-    assert document.alert.areas[0].circles == [(26.1, -81.8, 5)]
+    assert document.alert.parts[0].areas[0].circles == [(26.1, -81.8, 5)]
 
 
 def test_of_an_alert_in_two_languages_the_english_is_read(tmp_path):
@@ -65,3 +65,36 @@ def test_an_expired_alert_is_no_longer_active_and_stays_on_record(incident, anal
     standings(incident, analyse, [cap()])
     active = [active_alerts(incident, datetime(2030, 9, 12, hour, tzinfo=UTC)).count() for hour in (13, 21, 22)]
     assert (active, toll(incident)) == ([0, 1, 0], [3])
+
+
+def claims_of(incident, analyse, *infos):
+    report = sent(incident, cap(info="".join(infos)), "alert.cap")
+    analyse()
+    return {(claim.subject.slug, claim.place.name, claim.stance, len(claim.outlines)) for claim in report.claims.all()}
+
+
+def test_each_info_block_has_its_own_certainty_area_and_shape(incident, analyse):
+    landslide = cap_info("Keep away.", shape="", event="Landslide", certainty="Possible", area="Ocala")
+    assert claims_of(incident, analyse, cap_info("Keep away.", area="Naples"), landslide) == {
+        ("flooding", "Naples", "stated", 1),
+        ("landslide", "Ocala", "forecast", 0),
+    }
+
+
+def test_an_all_clear_states_nothing_and_is_no_warning_in_force(incident, analyse):
+    over = cap_info("Residents may return.", shape="", area="Naples", response="AllClear")
+    assert claims_of(incident, analyse, over) == {("flooding", "Naples", "ended", 0)}
+    assert not active_alerts(incident, datetime(2030, 9, 12, 21, tzinfo=UTC))
+
+
+@pytest.mark.parametrize(
+    ("shape", "place"),
+    [
+        ("<geocode><valueName>SAME</valueName><value>012071</value></geocode>", "Lee County"),
+        ("<geocode><valueName>UGC</valueName><value>FLC021</value></geocode>", "Collier County"),
+        ("<geocode><valueName>ISO 3166-2</valueName><value>US-FL</value></geocode>", "Florida"),
+        ("<circle>27.337,-82.531 0</circle>", "Sarasota"),
+    ],
+)
+def test_an_area_may_be_given_only_by_a_code_or_a_point(incident, analyse, shape, place):
+    assert claims_of(incident, analyse, cap_info("Keep away.", shape=shape)) == {("flooding", place, "stated", 0)}

@@ -1,8 +1,9 @@
 """From a report's text to links, through the real jobs, parser and gazetteer."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 
 from core import jobs
 from incidents.services import save_incident
@@ -14,7 +15,7 @@ from reports.selectors import claims_without_photo, report_claims, report_links,
 from reports.services import add_pasted_report, confirm_link, read_again, reject_link
 from subjects.events import SUBJECTS_CHANGED
 from subjects.models import Subject
-from tests.factories import make_item
+from tests.factories import make_item, make_user
 from tests.reports.linked import items_of
 
 NAPLES, IMMOKALEE, SARASOTA = (26.143, -81.795), (26.419, -81.417), (27.337, -82.531)
@@ -75,7 +76,7 @@ def test_a_county_reaches_its_towns_below_a_town_claim_and_the_whole_area_reache
 
 
 def test_a_claim_says_no_photo_yet_until_one_from_after_the_start_arrives(incident, analyse, report_of, photo_in):
-    photo_in(NAPLES, taken_at=TAKEN - timedelta(days=9))
+    photo_in(NAPLES, taken_at=TAKEN - timedelta(days=5))
     report = report_of("Naples is flooded.")
     save_incident(incident, None, started_at=TAKEN - timedelta(days=2))
     analyse()
@@ -102,3 +103,31 @@ def test_verdicts_outlast_every_kind_of_reanalysis(incident, analyse, report_of,
     label_items([confirmed], [], None)
     analyse()
     assert [(link.item, link.claim, link.state) for link in report_links(report)] == [(confirmed, claim, "confirmed")]
+
+
+def test_with_no_start_set_one_is_assumed_from_the_first_reports(incident, analyse, report_of, photo_in):
+    earlier_flood, older, recent = (photo_in(NAPLES, taken_at=TAKEN - timedelta(days=days)) for days in (90, 20, 3))
+    report = report_of("Naples is flooded.")
+    assert items_of(report_links(report)) == [recent]
+
+    report_of("The rain began on 22 August. Sarasota was last flooded in June 2019.")
+    incident.refresh_from_db()
+    assert (incident.assumed_start.astimezone(incident.zone).date(), incident.started_at) == (date(2030, 8, 20), None)
+    assert set(items_of(report_links(report))) == {recent, older}
+
+    save_incident(incident, None, started_at=TAKEN - timedelta(days=100))
+    analyse()
+    incident.refresh_from_db()
+    assert incident.assumed_start is None
+    assert earlier_flood in items_of(report_links(report))
+
+
+def test_the_console_and_the_api_show_a_start_as_assumed(incident, client, report_of, photo_in):
+    old = photo_in(NAPLES, taken_at=TAKEN - timedelta(days=90))
+    report_of("Naples is flooded.")
+    client.force_login(make_user(incident, "manager"))
+    for name, more in (("overview", []), ("photo", [old.pk])):
+        assert "Start assumed" in client.get(reverse(f"console:{name}", args=[incident.slug, *more])).text
+    answer = client.get(f"/api/v1/incidents/{incident.slug}/").json()
+    assert answer["started_at"] is None
+    assert datetime.fromisoformat(answer["assumed_start"]) == datetime(2030, 9, 5, tzinfo=incident.zone)

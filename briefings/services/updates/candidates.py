@@ -69,7 +69,9 @@ def _report_candidates(report: Report, at: datetime) -> Iterator[Update]:
     claims = defaultdict(list)
     for claim in report.claims.all():
         claims[claim.passage_id].append(claim)
-    for passage in report.passages.exclude(kind=Passage.Kind.HEADING).defer("words", "cells"):
+    for passage in (
+        report.passages.filter(is_furniture=False).exclude(kind=Passage.Kind.HEADING).defer("words", "cells")
+    ):
         is_row = passage.kind == Passage.Kind.TABLE_ROW
         for start, text in [(0, passage.text)] if is_row else passage_sentences(passage.text):
             made = [claim for claim in claims[passage.pk] if claim.start < start + len(text) and start < claim.end]

@@ -50,7 +50,9 @@ def plan_ocr(page: Page, view: View, drawn: Drawings) -> PagePictures:
     return PagePictures(view, False, insets)
 
 
-def add_ocr(pdf: pdfium.PdfDocument, pages: list[Page], plans: list[PagePictures]) -> None:
+def add_ocr(pdf: pdfium.PdfDocument, pages: list[Page], plans: list[PagePictures]) -> list[str]:
+    """Returns a note on what was left unread, if anything."""
+    unread_pages = []
     insets_left = limits.REPORT_PICTURES_READ
     for page, plan in zip(pages, plans, strict=True):
         view = plan.view
@@ -59,9 +61,13 @@ def add_ocr(pdf: pdfium.PdfDocument, pages: list[Page], plans: list[PagePictures
             found = ocr.read_picture(picture, may_be_turned=not page.lines)
             page.lines += _unknown([ocr.moved(line, scale) for line in found], page)
         for inset in plan.insets:
-            if insets_left and _is_graphic(_render(pdf, page, view, inset, 0.5)[0]):
+            if not insets_left:
+                unread_pages.append(page.number)
+            elif _is_graphic(_render(pdf, page, view, inset, 0.5)[0]):
                 insets_left -= 1
                 page.insets.append(_unknown(_read_inset(pdf, page, view, inset), page))
+    note = f"Only the first {limits.REPORT_PICTURES_READ} charts were read. Any figures in the pictures from page"
+    return [f"{note} {number} on were not." for number in unread_pages[:1]]
 
 
 def _read_inset(pdf: pdfium.PdfDocument, page: Page, view: View, inset: Box) -> list[Line]:

@@ -1,7 +1,13 @@
 """DOCX, HTML and plain text."""
 
+import io
+import re
+import zipfile
+from datetime import date, datetime
+
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from hypothesis import given
@@ -70,6 +76,39 @@ def test_tracked_changes_are_read_as_accepted(read):
     paragraph.append(parse_xml(f"<w:del {nsdecls('w')}><w:r><w:delText>12</w:delText></w:r></w:del>"))
     paragraph.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>19.</w:t></w:r></w:ins>"))
     assert outline(read("a.docx", saved(document))) == [("paragraph", "The toll is 19.")]
+
+
+def test_hidden_text_is_left_out_and_the_report_says_so(read):
+    document = docx.Document()
+    document.styles.add_style("Guidance", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    document.add_paragraph("For example: 500 people died.", "Guidance")
+    document.add_paragraph("The road is open.").add_run(" Check this first.").font.hidden = True
+    found = read("a.docx", saved(document))
+    assert outline(found) == [("paragraph", "The road is open.")]
+    assert "hidden" in found.notes[0]
+
+
+@pytest.mark.parametrize(("value", "kind"), [("true", "heading"), ("false", "paragraph"), ("off", "paragraph")])
+def test_bold_that_is_switched_off_makes_no_heading(read, value, kind):
+    document = docx.Document()
+    run = document.add_paragraph().add_run("Mill Lane Closed")._r
+    run.insert(0, parse_xml(f'<w:rPr {nsdecls("w")}><w:b w:val="{value}"/></w:rPr>'))
+    assert outline(read("a.docx", saved(document))) == [(kind, "Mill Lane Closed")]
+
+
+def test_a_word_file_with_no_properties_has_no_date(read):
+    document = docx.Document()
+    document.add_paragraph("The road is open.")
+    assert read("a.docx", saved(document)).issued is None  # the template's date is no better
+    document.core_properties.modified = datetime(2030, 9, 12)
+    bare = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(saved(document))) as whole, zipfile.ZipFile(bare, "w") as archive:
+        for name in set(whole.namelist()) - {"docProps/core.xml"}:
+            archive.writestr(name, re.sub(rb"<Relationship [^>]*core-properties[^>]*>", b"", whole.read(name)))
+    assert [read("a.docx", content).issued for content in (saved(document), bare.getvalue())] == [
+        date(2030, 9, 12),
+        None,
+    ]
 
 
 def test_a_header_over_two_columns_is_joined_to_each(read):

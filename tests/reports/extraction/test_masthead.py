@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from language.dates import find_dates
+from language.dates import find_dates, find_past_days
 
 BODY = "\n\nThe river rose on 2 September 2030 and reached the market, where the stalls stood under water."
 FORMS = ["%d %B %Y", "%B %d, %Y", "%d-%b-%Y", "%Y-%m-%d", "%A, %b. %d %Y", "%Y%m%d"]
@@ -25,6 +25,8 @@ FORMS = ["%d %B %Y", "%B %d, %Y", "%d-%b-%Y", "%Y-%m-%d", "%A, %b. %d %Y", "%Y%m
         ("Date: 03/09/2030", date(2030, 9, 3)),  # the body's date settles it
         ("Date: 04/05/2030", None),
         ("Situation Report 3", None),
+        ("DATE : 12-Sep-2030 TIME : 7:45 PM", datetime(2030, 9, 12, 19, 45)),
+        ("Issued 12 September 2030, 9:00 AM PST", datetime(2030, 9, 12, 17, tzinfo=UTC)),
     ],
 )
 def test_the_time_of_issue_is_the_mastheads_and_never_a_guess(read, masthead, issued):
@@ -38,10 +40,67 @@ def test_the_time_of_issue_is_the_mastheads_and_never_a_guess(read, masthead, is
         ("This report is produced by OCHA Norland with its partners.", "OCHA Norland"),
         ("MINISTRY OF HEALTH\n\nSituation Report 3", "Ministry Of Health"),
         ("The outlook for May, issued by the Weather Bureau, is dry.", ""),
+        ("Town of Alton storm update", "Town of Alton"),
+        ("OCHA Norland Flash Update No. 2", "OCHA"),
+        ("Deaf callers can reach us through the State Relay Service", ""),
+        ("Red Cross opens kitchens as river rises", ""),
+        ("FEMA approves aid\n\nFEMA said that FEMA teams and FEMA trucks had arrived.", ""),
+        ("Norland - Floods update (NDMA, media)", ""),
+        ("Evacuation Center Update", ""),
+        ("From: 10 September 2030", ""),
     ],
 )
 def test_the_source_is_whoever_issued_this_report(read, masthead, source):
     assert read("a.txt", masthead + BODY).source == source
+
+
+@pytest.mark.parametrize(("name", "source"), [("paho_sitrep_2.txt", "PAHO"), ("who is missing.txt", "")])
+def test_a_files_name_may_give_its_agency(read, name, source):
+    assert read(name, "Situation Report 2" + BODY).source == source
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "source", "issued"),
+    [
+        (
+            "Dirección de Protección Civil\nInforme de situación 4\nFecha: 12 de septiembre de 2030, a las 18:30\n"
+            "Próximo informe: 13 de septiembre de 2030\n\nEl río creció durante la noche y llegó hasta el mercado.",
+            "Informe de situación 4",
+            "Dirección de Protección Civil",
+            datetime(2030, 9, 12, 18, 30),
+        ),
+        (
+            "Rapport de situation no 4\nPublié le 1er août 2030 à 18h\n\n"
+            "Ce rapport est produit par la Protection Civile. La rivière est sortie de son lit pendant la nuit.",
+            "Rapport de situation no 4",
+            "Protection Civile",
+            datetime(2030, 8, 1, 18),
+        ),
+        (
+            "Boletim 4\nFonte: Defesa Civil\nData: 03/04/2030 às 9h15\n\nO rio subiu e chegou ao mercado.",
+            "Boletim 4",
+            "Defesa Civil",
+            datetime(2030, 4, 3, 9, 15),
+        ),
+    ],
+    ids=["Spanish", "French", "Portuguese"],
+)
+def test_mastheads_are_read_in_the_other_languages(read, text, title, source, issued):
+    document = read("a.txt", text)
+    assert (document.title[-len(title) :], document.source, document.issued) == (title, source, issued)
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("It struck on 28 December and again on Jan. 3.", [date(2029, 12, 28), date(2030, 1, 3)]),
+        ("Rain has fallen since November, and 12 may have died.", [date(2029, 11, 1)]),
+        ("Du 2 au 4 janvier, puis en décembre 2028", [date(2028, 12, 1), date(2030, 1, 2)]),
+        ("Llueve desde el 5 de enero.", [date(2030, 1, 5)]),
+    ],
+)
+def test_a_day_with_no_year_is_the_last_such_day(text, days):
+    assert sorted(set(find_past_days(text, date(2030, 1, 9)))) == days
 
 
 def test_the_title_joins_the_main_heading_and_the_kind_of_report(read):

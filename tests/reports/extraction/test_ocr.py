@@ -3,6 +3,7 @@ import io
 import docx
 import pytest
 
+from core import limits
 from reports.extraction import SlowToRead
 from tests.reports.documents import new_pdf, picture_of, saved, write
 
@@ -40,3 +41,12 @@ def test_a_long_scan_is_not_read_where_a_quick_reading_was_asked_for(read):
     page = picture_of(SCANNED)
     with pytest.raises(SlowToRead):
         read("fax.tiff", saved(page, "TIFF", save_all=True, append_images=[page] * 3), quick=True)
+
+
+def test_a_report_says_from_which_page_its_charts_are_unread(read, monkeypatch):
+    monkeypatch.setattr(limits, "REPORT_PICTURES_READ", 0)
+    pdf = new_pdf()
+    write(pdf, 50, 100, f"{TYPED} " * 12)
+    pdf.image(picture_of(SCANNED), 50, 300, 400, 200)
+    [note] = read("a.pdf", bytes(pdf.output())).notes
+    assert "from page 1 on" in note

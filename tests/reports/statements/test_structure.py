@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reports.extraction.document import Block, Kind, table_row
+from reports.statements.parts import Stance
 from reports.statements.reading import AlertScope
 from tests.reports.statements.county import claims, passages, read, statements
 
@@ -69,6 +70,12 @@ def test_a_row_joins_its_place_to_the_columns_that_are_not_empty():
     )
 
 
+def test_a_gauges_thresholds_state_nothing_and_its_reading_does():
+    headers = ["Gauge", "Flood stage (ft)", "Level now (ft)", "Status"]
+    rows = ["Alton", "18", "7.2", "Normal"], ["Bexley", "21", "26.4", "Moderate flooding"]
+    assert read(*(table_row(headers, row) for row in rows)) == claims("Bexley flooding")
+
+
 def test_a_table_may_have_a_column_for_each_place():
     row = table_row(["Impact", "Alton", "Bexley"], ["Homes destroyed", "4", "0"])
     assert read(row) == claims("Alton building-damage, Bexley building-damage denied")
@@ -89,8 +96,8 @@ def test_a_rows_thing_and_its_state_may_be_in_different_cells():
 def test_an_alert_speaks_of_its_area_and_its_certainty_decides_the_stance():
     area = tuple(passages("Kent County")[0].places)
     lines = "# Flood Warning", "Flooding on low ground."
-    assert read(*lines, alert=AlertScope(area, is_observed=True)) == claims("Kent flooding")
-    assert read(*lines, alert=AlertScope(area, is_observed=False)) == claims("Kent flooding forecast")
+    assert read(*lines, alerts=[AlertScope(0, area, Stance.STATED)]) == claims("Kent flooding")
+    assert read(*lines, alerts=[AlertScope(0, area, Stance.FORECAST)]) == claims("Kent flooding forecast")
 
 
 def test_offsets_give_the_sentence_and_the_name():
