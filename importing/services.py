@@ -19,6 +19,7 @@ from core.tables import features
 from core.text import storable
 from importing import geojson
 from importing.columns import COLUMNS
+from importing.figure_tables import Holds, table_holds
 from importing.rows import Reading, RowReader
 from importing.sources import Source, Unreadable, gather
 from importing.times import DateOrder
@@ -33,6 +34,11 @@ from reports.services import add_report
 # Few enough files that the workers start at once; enough rows that commits cost little.
 FILES_IN_A_BATCH = 8
 ROWS_IN_A_BATCH = 500
+
+COUNTS_NOT_TRACKED = (
+    "each row of this table is taken as an item, so its columns of casualties or damage give no figures; "
+    "if it is a report, add it as one (--as-reports, or the tick on the Add page)"
+)
 
 
 class Result(StrEnum):
@@ -86,8 +92,10 @@ class Importer:
                 yield Outcome(source.label, Result.REFUSED, note=source.cause)
                 continue
             try:
-                if rows := _table_rows(source):
-                    yield from self._table_entries(source, rows, named)
+                holds = self._holds(source)
+                if holds is not Holds.FIGURES and (rows := _table_rows(source)):
+                    entries = self._table_entries(source, rows, named)
+                    yield from _with_warning(entries) if holds is Holds.ITEMS_WITH_COUNTS else entries
                 else:
                     loose.append(source)
             except (Refused, OSError) as error:
@@ -95,6 +103,12 @@ class Importer:
         for source in loose:
             if source.path.resolve() not in named:
                 yield Entry(source.label, source.path, Reading(Submission()))
+
+    def _holds(self, source: Source) -> Holds:
+        if source.suffix not in tables.SUFFIXES:
+            return Holds.ITEMS
+        holds = table_holds(source.path)
+        return Holds.FIGURES if holds is Holds.ITEMS_WITH_COUNTS and self.pictures_are_reports else holds
 
     def _table_entries(self, table: Source, rows: list[tables.Row], named: set[Path]) -> Iterator[Entry | Outcome]:
         # Even a refused row's file waits for its table, or it would go in without its ref and details.
@@ -179,6 +193,16 @@ def _table_rows(source: Source) -> list[tables.Row]:
     ):
         return tables.read_table(source.path, COLUMNS)
     return []
+
+
+def _with_warning(entries: Iterable[Entry | Outcome]) -> Iterator[Entry | Outcome]:
+    """On the first row that goes in."""
+    warnings = [COUNTS_NOT_TRACKED]
+    for entry in entries:
+        if isinstance(entry, Entry):
+            entry.reading.warnings += warnings
+            warnings = []
+        yield entry
 
 
 def _batches(entries: list[Entry]) -> Iterator[list[Entry]]:

@@ -3,7 +3,6 @@
 import codecs
 import csv
 import json
-import re
 import shutil
 import zipfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -14,21 +13,10 @@ from typing import IO, Any
 from django.core.files.storage import default_storage
 
 from core.files import storage_outages
+from core.formulas import guard
 
 Row = Mapping[str, Any]
 STORED_KEY = "stored file"  # a row's entry for a file that belongs with it
-
-# Spreadsheets run a cell that starts like this as a formula. Text that already looks guarded is guarded again,
-# so that `unguard` restores every text exactly.
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
-
-
-def guard(text: str) -> str:
-    return f"'{text}" if FORMULA.match(text) else text
-
-
-def unguard(text: str) -> str:
-    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
 def _values(columns: Sequence[str], row: Row) -> list[Any]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import date, datetime, time
 from itertools import islice
@@ -12,7 +13,7 @@ from pathlib import Path
 from core import limits
 from core.archives import open_archive
 from core.errors import Refused, TooLarge
-from core.exports.formats import unguard
+from core.formulas import unguard
 from core.text import decode
 
 Line = tuple[int, list[str]]  # the row's number as a spreadsheet shows it, and its cells
@@ -25,15 +26,10 @@ SHEET_ROWS = 1 << 20  # Excel's own last row
 csv.field_size_limit(limits.TABLE_BYTES)
 
 
-def text_lines(path: Path, header_worth: Callable[[list[str]], int]) -> Iterator[Line]:
-    """The separator is the one that gives the best header."""
-    text = re.sub(r"\A\"?sep=.\"?[\r\n]+", "", decode(path.read_bytes().removesuffix(b"\x1a")))
-
-    def worth(separator: str) -> tuple[int, int]:
-        rows = islice(_reader(text[:SAMPLE_CHARACTERS], separator), MOST_ROWS_ABOVE_HEADER)
-        return max(((header_worth(cells), len(cells)) for cells in rows), default=(0, 0))
-
-    separator = max(SEPARATORS, key=worth)
+def text_lines(path: Path, header_worth: Callable[[list[str]], int] | None = None) -> Iterator[Line]:
+    """The separator is the one that gives the best header or, with no way to judge that, the most even rows."""
+    text = _text(path)
+    separator = _separator(text, header_worth)
     # A quote that is never closed would swallow every later row; the marker shows whether one did.
     rows = list(islice(_reader(f"{text}\n\0", separator), SHEET_ROWS))
     if len(rows) == SHEET_ROWS:
@@ -43,11 +39,31 @@ def text_lines(path: Path, header_worth: Callable[[list[str]], int]) -> Iterator
     return ((number, [unguard(cell) for cell in cells]) for number, cells in enumerate(rows[:-1], 1))
 
 
+def first_text_lines(path: Path, most: int) -> list[Line]:
+    text = _text(path)
+    return list(enumerate(islice(_reader(text[: 10 * SAMPLE_CHARACTERS], _separator(text, None)), most), 1))
+
+
+def _text(path: Path) -> str:
+    return re.sub(r"\A\"?sep=.\"?[\r\n]+", "", decode(path.read_bytes().removesuffix(b"\x1a")))
+
+
+def _separator(text: str, header_worth: Callable[[list[str]], int] | None) -> str:
+    def worth(separator: str) -> tuple[int, int]:
+        rows = islice(_reader(text[:SAMPLE_CHARACTERS], separator), MOST_ROWS_ABOVE_HEADER)
+        if header_worth:
+            return max(((header_worth(cells), len(cells)) for cells in rows), default=(0, 0))
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+    return max(SEPARATORS, key=worth)
+
+
 def _reader(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 
-def workbook_sheets(path: Path) -> Iterator[tuple[str, list[Line]]]:
+def workbook_sheets(path: Path, most_rows: int = SHEET_ROWS) -> Iterator[tuple[str, list[Line]]]:
     """Each visible sheet's name and lines."""
     import openpyxl
 
@@ -57,7 +73,7 @@ def workbook_sheets(path: Path) -> Iterator[tuple[str, list[Line]]]:
             for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # some programs record a wrong size
-                    rows = enumerate(islice(sheet.iter_rows(values_only=True), SHEET_ROWS), 1)
+                    rows = enumerate(islice(sheet.iter_rows(values_only=True), most_rows), 1)
                     yield sheet.title, [(number, _as_texts(row)) for number, row in rows if row]
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, TypeError, OSError) as error:
         raise Refused(f"the file is not a readable XLSX workbook ({error})") from error

@@ -54,7 +54,7 @@ class ReportsQuery(PageQuery):
 
 
 class NewReportSerializer(serializers.Serializer):
-    file = serializers.FileField(required=False, help_text="PDF, DOCX, HTML, text, a CAP alert or a picture of text.")
+    file = serializers.FileField(required=False, help_text="PDF, DOCX, HTML, text, CSV, XLSX, CAP, or a scan.")
     text = serializers.CharField(required=False, help_text="The report's text, instead of a file.")
     name = serializers.CharField(default="", max_length=200, help_text="A name for that text.")
 

@@ -43,9 +43,16 @@ def extract(path: Path, name: str = "", *, quick: bool = False) -> Document:
     mark_menus(document.blocks)
     set_parents(document.blocks)
     if document.alert is None:
-        document.language = named_language_of("\n".join(block.text for block in document.blocks))
+        document.language = named_language_of("\n".join(map(_wording, document.blocks)))
         describe(document, name)
     return document
+
+
+def _wording(block: Block) -> str:
+    """A row's short cells are names and numbers, which say nothing of its language."""
+    if not any(cell.header for cell in block.cells):
+        return block.text
+    return "\n".join(f"{cell.header}\n{cell.text if cell.text.count(' ') > 2 else ''}" for cell in block.cells)
 
 
 def _bounded(block: Block) -> Iterator[Block]:

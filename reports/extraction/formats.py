@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from core import limits
+from core import limits, tables
 from core.errors import Refused, TooLarge
 from core.text import decode
 from reports.extraction.document import Document
@@ -11,7 +11,7 @@ from reports.extraction.effort import check_characters
 from reports.extraction.plain import read_text
 from reports.extraction.weather import read_weather_product
 
-SUFFIXES = frozenset({".pdf", ".docx", ".html", ".htm", ".txt", ".md", ".cap", ".xml"})
+SUFFIXES = frozenset({".pdf", ".docx", ".html", ".htm", ".txt", ".md", ".cap", ".xml"}) | tables.SUFFIXES
 PICTURE_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp"})  # reports only when sent as such
 
 _OFFICE_97 = b"\xd0\xcf\x11\xe0"  # also the wrapper of a DOCX with a password
@@ -26,8 +26,15 @@ def read(path: Path, name: str, quick: bool) -> Document:
         from reports.extraction.pdf import read_pdf
 
         return read_pdf(path, quick)
+    if suffix in tables.SUFFIXES and not head.startswith(_OFFICE_97):
+        from reports.extraction.sheets import read_sheets
+
+        return read_sheets(path, is_workbook=head.startswith(b"PK\x03\x04"))
     if head.startswith((_OFFICE_97, b"{\\rtf")):
-        raise Refused("the file is locked with a password, or in an old Word format; save it as DOCX with no password")
+        program, format = ("Excel", "XLSX") if suffix in tables.SUFFIXES else ("Word", "DOCX")
+        raise Refused(
+            f"the file is locked with a password, or in an old {program} format; save it as {format} with no password"
+        )
     if suffix == ".docx" or head.startswith(b"PK\x03\x04"):
         from reports.extraction.word import read_docx
 

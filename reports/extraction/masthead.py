@@ -1,6 +1,7 @@
 """A report's title, source and time of issue, from its opening lines, its margins and its file name."""
 
 import re
+from collections import Counter
 from datetime import date, datetime
 from itertools import takewhile
 from pathlib import PurePath
@@ -73,7 +74,9 @@ def _title(opening: list[Block], margins: list[str]) -> str:
 def _issued(document: Document, file_name: str) -> datetime | date | None:
     """The best-marked date: labelled as the issue, then "as of", then any in the masthead, then the file name's."""
     saved = _day(document.issued) if document.issued else None
-    lines = [(block.text, index < _OPENING_BLOCKS) for index, block in enumerate(_first_page(document))]
+    series = _dated_rows(document.blocks)
+    page = [block for block in _first_page(document) if id(block) not in series]
+    lines = [(block.text, index < _OPENING_BLOCKS) for index, block in enumerate(page)]
     lines += [(text, True) for text in [*document.margins, file_name]]
     candidates = []
     for text, is_masthead in lines:
@@ -95,12 +98,26 @@ def _issued(document: Document, file_name: str) -> datetime | date | None:
             if when := _resolved(found, saved, document, file_name):
                 candidates.append((rank, when))
     if not candidates:
-        return None
+        return None if saved else max(series.values(), key=_day, default=None)
     rank = min(rank for rank, _ in candidates)
     best = [when for other, when in candidates if other == rank]
     chosen = max(best, key=_day) if rank == 3 else best[0]
     timed = [when for _, when in candidates if isinstance(when, datetime) and when.date() == _day(chosen)]
     return chosen if isinstance(chosen, datetime) or not timed else timed[0]
+
+
+def _dated_rows(blocks: list[Block]) -> dict[int, datetime | date]:
+    """The rows of a table that has a column of dates, by `id`. None of them is the report's date but the latest."""
+    dated = [
+        (block, cell.header, found.when)
+        for block in blocks
+        for cell in block.cells
+        if cell.header and len(cell.text) < SHORT_LINE
+        for found in find_dates(cell.text)
+        if found.swapped is None and found.start == 0
+    ]
+    counts = Counter(header for _, header, _ in dated)
+    return {id(block): when for block, header, when in dated if counts[header] > 1}
 
 
 def _resolved(found: FoundDate, saved: date | None, document: Document, file_name: str) -> datetime | date | None:

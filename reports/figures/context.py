@@ -9,7 +9,6 @@ from typing import NamedTuple
 from language.sentences import sentences
 from reports.extraction.document import Block
 from reports.figures import wording as w
-from reports.figures.cells import find_cell_counts
 from reports.figures.counts import find_counts
 from reports.figures.events import Event
 from reports.figures.locating import breakdowns, locate, mark_sums, set_place
@@ -30,11 +29,16 @@ class Span(NamedTuple):
 
 
 def block_counts(
-    block: Block, spots: Sequence[Spot], above: Sequence[Span], event: Event, others: Sequence[Count]
+    block: Block,
+    spots: Sequence[Spot],
+    above: Sequence[Span],
+    event: Event,
+    others: Sequence[Count],
+    in_cells: Sequence[Count],
 ) -> list[Count]:
     """`above` holds the lead-in and the headings, nearest first. `others` are counts of none of the measures."""
     lead_in = above[0].text[-100:] if above else ""
-    counts = find_cell_counts(block.cells, spots, lead_in)
+    counts = list(in_cells)
     for count in counts:
         _set_event(count, block.text, above, event)
         _set_place(count, [], above)
@@ -42,7 +46,9 @@ def block_counts(
     name_end = block.cells[0].start + len(block.cells[0].text) if block.cells else 0
     above = [Span("", [spot for spot in spots if spot.end <= name_end]), *above]
     earlier: list[Span] = []
-    for start, end in sentences(block.text, LONGEST_SENTENCE):
+    spans = [(cell.start, cell.start + len(cell.text)) for cell in block.cells] or [(0, len(block.text))]
+    cuts = [(at + a, at + b) for at, stop in spans for a, b in sentences(block.text[at:stop], LONGEST_SENTENCE)]
+    for start, end in cuts:
         text = block.text[start:end]
         here = [replace(s, start=s.start - start, end=s.end - start) for s in spots if start <= s.start < end]
         own = [count for count in find_counts(text, lead_in) if count.start + start not in taken]

@@ -33,6 +33,7 @@ def report_counts(
     title: str = "",
     first_year: int | None = None,
     quantities: Mapping[int, Sequence[Count]] | None = None,
+    in_tables: Mapping[int, Sequence[Count]] | None = None,
 ) -> Found:
     """Every count. At most one for each measure and unit has the scope of a total.
 
@@ -52,7 +53,8 @@ def report_counts(
     for index, block in enumerate(blocks):
         others = quantities.get(index, ()) if quantities else ()
         if others or block.cells or block.kind is Kind.LIST_ITEM or w.HINT.search(block.text):
-            found += [(index, count) for count in block_counts(block, spots[index], above[index], event, others)]
+            in_cells = in_tables.get(index, ()) if in_tables else ()
+            found += [(index, c) for c in block_counts(block, spots[index], above[index], event, others, in_cells)]
     _place_by_paragraph(blocks, spots, found)
     _place_by_country(blocks, spots, found)
     _spread_other_events(found)

@@ -16,6 +16,7 @@ from reports.figures.totals import Spots, report_counts
 from reports.figures.wording import HINT
 from reports.models import Figure, Passage, Report
 from reports.services.figure_storing import quote_at, store_message_figures, store_report_figures
+from reports.services.figure_tables import figures_in_tables
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -29,15 +30,17 @@ def find_report_figures(report: Report) -> None:
     blocks = _blocks(passages)
     numbered = [index for index, block in enumerate(blocks) if find_numbers(block.text)]
     docs = _parse(blocks, numbered) if blocks else []
+    in_tables = figures_in_tables(report, blocks)
     counts = report_counts(
         blocks,
         _spots(incident, docs, one_document=True),
         title=report.title,
         first_year=_first_year(incident, report.issued_at),
-        quantities={index: list(find_quantities(docs[index])) for index in numbered},
+        quantities={index: list(find_quantities(docs[index])) for index in numbered if not blocks[index].cells},
+        in_tables=in_tables.counts,
     )
     figures = []
-    for index, count in counts:
+    for index, count in in_tables.with_sums(counts):
         figure = _figure(incident, count, blocks[index].text, Figure.Origin.REPORT)
         figure.report, figure.passage, figure.from_ocr = report, passages[index], blocks[index].from_ocr
         figures.append(figure)

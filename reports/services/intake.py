@@ -25,7 +25,7 @@ def add_report(
     """The report, and whether it is new. In one incident the same bytes are one report, whatever their name."""
     name = PurePath(clean(file_name).replace("\\", "/"))
     if name.suffix.lower() not in SUFFIXES | PICTURE_SUFFIXES:
-        raise Refused("a report must be PDF, DOCX, HTML, text, a CAP alert or a picture of text", field="file")
+        raise Refused("a report must be PDF, DOCX, HTML, text, CSV, XLSX, CAP or a picture of text", field="file")
     stored = files.identify(stream, name.name, limits.REPORT_BYTES)
     if known := Report.objects.filter(incident=incident, sha256=stored.sha256).first():
         return known, False

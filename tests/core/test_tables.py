@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from core import limits
 from core.errors import Refused, TooLarge
-from core.exports.formats import guard, unguard, write_csv, write_xlsx
+from core.exports.formats import write_csv, write_xlsx
+from core.formulas import guard, unguard
 from core.tables import read_table
 
 COLUMNS = {"ref": ["id"], "caption": ["description"], "lat": ["latitude"]}

@@ -3,10 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from places.lists.names import ListedPlace
 from reports.extraction.document import Block, Kind, set_parents
 from reports.extraction.plain import read_text
 from reports.figures.measures import Scope, Spot
 from reports.figures.totals import report_counts
+from reports.tables.figures import table_figures
 
 LEVELS = {"Norland": 0, "Farland": 0, "Overia": 0, "Estmark": 1, "Wessen": 1, "Suden": 1, "Alton": 3, "Brigg": 3}
 NAMES = list(LEVELS)
@@ -23,12 +25,18 @@ def spots_in(text):
     ]
 
 
+def locate(listed, kind):
+    spots = [next(iter(spots_in(row.name)), None) for row in listed]
+    return [spot and ListedPlace(spot.place_id, "", (), spot.covers_area, spot.outside_area) for spot in spots]
+
+
 def figures_in(blocks):
     set_parents(blocks)
     spots = [spots_in(block.text) for block in blocks]
+    in_tables = table_figures(blocks, locate)
     return {
         f"{c.measure}={c.value}{'f' * c.in_families}{f'@{NAMES[c.place_id]}' if c.scope is Scope.PLACE else ''}"
-        for _, c in report_counts(blocks, spots, title="Cyclone Vera", first_year=2030)
+        for _, c in report_counts(blocks, spots, title="Cyclone Vera", first_year=2030, in_tables=in_tables.counts)
         if c.scope in (Scope.TOTAL, Scope.PLACE)
     }
 

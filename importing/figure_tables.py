@@ -1,0 +1,76 @@
+"""Telling a table of figures, which is a report, from a table of items."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from pathlib import Path
+
+from core import limits, tables
+from core.tables.grids import Line, first_text_lines, workbook_sheets
+from importing.columns import COLUMNS
+from reports.extraction.document import set_parents
+from reports.extraction.sheets import WORKBOOK_SUFFIXES, sheet_blocks
+from reports.tables.labels import PLACE_WORDS, words_of
+from reports.tables.layout import Role, Table, tables_in
+from reports.tables.recognising import counts_a_measure, has_a_row_for_each_place, has_totals_row, names_only_measures
+
+ROWS_JUDGED = 300
+_OF_ANY_TABLE = {"ref", "address", "taken_at", "time"}  # a serial number, a town and a date say nothing of the kind
+
+
+class Holds(Enum):
+    ITEMS = auto()
+    ITEMS_WITH_COUNTS = auto()  # such as survey answers, each with its number of injured
+    FIGURES = auto()
+
+
+def table_holds(path: Path) -> Holds:
+    if path.stat().st_size > limits.REPORT_MARKUP_BYTES:
+        return Holds.ITEMS
+    kinds = {_holds(table) for table in _tables(path)}
+    if Holds.FIGURES not in kinds:
+        return Holds.ITEMS_WITH_COUNTS if Holds.ITEMS_WITH_COUNTS in kinds else Holds.ITEMS
+    return Holds.FIGURES if kinds <= {Holds.FIGURES, None} else Holds.ITEMS_WITH_COUNTS
+
+
+def _tables(path: Path) -> Iterator[Table]:
+    is_workbook = path.suffix.lower() in WORKBOOK_SUFFIXES
+    sheets = workbook_sheets(path, ROWS_JUDGED) if is_workbook else [("", first_text_lines(path, ROWS_JUDGED))]
+    for _, lines in sheets:
+        blocks = list(sheet_blocks(_within_limit(lines)))
+        set_parents(blocks)
+        yield from tables_in(blocks)
+
+
+def _within_limit(lines: list[Line]) -> list[Line]:
+    return [(number, cells[: limits.TABLE_COLUMNS]) for number, cells in lines]
+
+
+def _holds(table: Table) -> Holds | None:
+    """None where nothing says either, as for a list of contacts."""
+    headers = list(table.roles)
+    known = {name: headers[at] for name, at in tables.name_columns(headers, COLUMNS).items()}
+    if "caption" in known and table.roles[known["caption"]] is Role.LABELS:
+        if _is_named_caption(known) or not names_only_measures(table, known["caption"]):
+            return Holds.ITEMS
+        del known["caption"]  # "Description | Number"
+    if not counts_a_measure(table):
+        is_by_place = any(words_of(column).has(*PLACE_WORDS) for column in table.columns(Role.NAMES))
+        if not known:  # a measure that managers may yet add
+            return Holds.FIGURES if is_by_place and table.columns(Role.NUMBERS) else None
+        return Holds.ITEMS if known.keys() & {"file", "caption", "title", "lat", "position"} else None
+    telling = known.keys() - _OF_ANY_TABLE
+    if telling <= {"caption", "lat", "lon", "position"} and not _is_named_caption(known):
+        if has_totals_row(table) or not _are_mostly_filled(table, [known[name] for name in telling]):
+            return Holds.FIGURES
+        if has_a_row_for_each_place(table) and "ref" not in known:
+            return Holds.FIGURES
+    return Holds.ITEMS_WITH_COUNTS
+
+
+def _is_named_caption(known: dict[str, str]) -> bool:
+    """Tables of figures have notes and comments, but no messages."""
+    return known.get("caption", "").casefold() in ("caption", "message", "text")
+
+
+def _are_mostly_filled(table: Table, columns: list[str]) -> bool:
+    return 2 * sum(any(column in row.cells for column in columns) for row in table.rows) >= len(table.rows)

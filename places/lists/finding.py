@@ -1,0 +1,165 @@
+"""The places that a column names. Its rows are of one kind and lie together, which tells namesakes apart."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from incidents.models import Incident
+from places.gazetteer.area import Area, Standing, area_of
+from places.gazetteer.divisions import bare_name, division_keys
+from places.gazetteer.entries import Entry, Kind, Naming
+from places.gazetteer.index import gazetteer
+from places.gazetteer.spelling import key_of
+from places.lists.misspellings import nearly_called
+from places.lists.names import Listed, ListedPlace
+from places.models import NAME_LENGTH, PlaceKey
+from places.rows import entry_of, rows_for
+
+Candidates = dict[Entry, Naming]
+
+_ISO_LIKE = re.compile(r"([A-Z]{2})0*(\d+)")
+_CLEARLY_LARGER = 5  # times the population of a namesake
+_DIVISIONS = (Kind.REGION, Kind.COUNTY)
+
+
+class ListFinder:
+    """For the tables of one report. A row with both a name and a code teaches it that code."""
+
+    def __init__(self, incident: Incident) -> None:
+        self.area = area_of(tuple(incident.area))
+        self._coded: dict[str, ListedPlace] = {}
+
+    def __call__(self, listed: Sequence[Listed], kind: str = "") -> list[ListedPlace | None]:
+        """`kind` is the one that the column's header names, if any."""
+        distinct = list(dict.fromkeys(listed))
+        named = _Names([text for row in distinct for text in (row.name, row.code, *row.within)])
+        column = _Column(self.area, {row: named.candidates(row) for row in distinct}, kind)
+        found = {row: self._place(row, named, column) for row in distinct}
+        rows_for(column.entries)
+        return [found[row] for row in listed]
+
+    def _place(self, row: Listed, named: "_Names", column: "_Column") -> ListedPlace | None:
+        code = key_of(row.code)
+        if coded := named.by_code(row.code):
+            return column.described(coded)
+        place = column.by_name(row) or self._coded.get(code) or column.by_spelling(row, named.wider_ids(row))
+        if place and code and not place.doubt:
+            self._coded[code] = place
+        return place or column.by_iso_number(row)
+
+
+class _Names:
+    """The places that answer to some names, the admins' own included."""
+
+    def __init__(self, texts: list[str]) -> None:
+        self._own: dict[str, Candidates] = {}
+        keys = {key for text in texts for key in _keys(text)}
+        for found in PlaceKey.objects.filter(key__in=keys).select_related("place").order_by("place"):
+            self._own.setdefault(found.key, {})[entry_of(found.place)] = Naming(found.naming)
+
+    def called(self, name: str) -> Candidates:
+        """By the whole name if that finds any, else without its "District" or its remark."""
+        for key in _keys(name):
+            own = self._own.get(key, {})
+            edited = {entry.id for entry in own}
+            if found := own | {entry: naming for entry, naming in gazetteer().named(key) if entry.id not in edited}:
+                return found
+        return {}
+
+    def candidates(self, row: Listed) -> Candidates:
+        wider = self.wider_ids(row)
+        found = self.called(row.name)
+        inside = {entry: naming for entry, naming in found.items() if not wider.isdisjoint(entry.ancestors)}
+        return inside or ({} if self._is_surely_elsewhere(row, found) else found)
+
+    def wider_ids(self, row: Listed) -> set[int]:
+        """Of the finest wider name that is known. In "Naples, FL" the name brings its own."""
+        for name in reversed([*row.within, *row.name.split(",")[1:2]]):
+            codes = [gazetteer().codes.get(f"{country}-{name.strip()}") for country in ("US", "CA", "AU", "BR")]
+            ids = {entry.id for entry in self.called(name) if not entry.kind.is_local}
+            if ids := ids | {code[0] for code in codes if code}:
+                return ids
+        return set()
+
+    def by_code(self, code: str) -> Entry | None:
+        """An ISO code, or one that a file of places gave."""
+        if known := gazetteer().codes.get(code):
+            return gazetteer().by_id(known[0])
+        return next(iter(self._own.get(key_of(code), {})), None)
+
+    def _is_surely_elsewhere(self, row: Listed, found: Candidates) -> bool:
+        """Towns' counties are only roughly known, so a place in the same region may still be the one."""
+        wider = [entry for place_id in self.wider_ids(row) if (entry := gazetteer().by_id(place_id))]
+        regions = {entry.lineage[-2:][0] for entry in wider}
+        return bool(regions) and all(regions.isdisjoint(entry.lineage) for entry in found)
+
+
+class _Column:
+    def __init__(self, area: Area, candidates: dict[Listed, Candidates], kind: str) -> None:
+        self.area, self.entries = area, list[Entry]()
+        self._candidates = candidates
+        near = [[entry for entry in found if self._is_near(entry)] for found in candidates.values()]
+        self._neighbours = Counter(wider for found in near for wider in {a for e in found for a in e.ancestors})
+        kinds = Counter(kind for found in near for kind in {entry.kind for entry in found})
+        # Headers mislead, as a "district" may be a town. Where most rows can be of either kind, the header decides.
+        fitting = [each for each in Kind if 4 * kinds[each] >= 3 * max(kinds.values(), default=0)]
+        if kind in _DIVISIONS and kind not in fitting:
+            kind = next((each for each in _DIVISIONS if each in fitting), kind)
+        self.kind = Kind(kind) if kind in fitting else max(fitting[::-1], key=lambda each: kinds[each])
+        self._exact = {entry.id for found in near for entry in found if entry.kind == self.kind}
+
+    def by_name(self, row: Listed) -> ListedPlace | None:
+        found = {entry: naming for entry, naming in self._candidates[row].items() if self._may_be(entry)}
+        if not found:
+            return None
+        ranks = {entry: self._rank(entry, naming) for entry, naming in found.items()}
+        first, *others = sorted(found, key=lambda entry: (ranks[entry], -entry.population, entry.id))
+        rivals = [e for e in others if ranks[e] == ranks[first] and _CLEARLY_LARGER * e.population >= first.population]
+        doubt = f"{len(rivals) + 1} places are called {row.name}, and the table does not say which." if rivals else ""
+        return self.described(first, doubt=doubt)
+
+    def by_spelling(self, row: Listed, wider: set[int]) -> ListedPlace | None:
+        """The gazetteer lacks many small places, so a name that is merely like a town's is only proposed."""
+        scope = wider or self.area.ids or {place_id for place_id, _ in self._neighbours.most_common(1)}
+        near = nearly_called(bare_name(row.name[:NAME_LENGTH]), frozenset(scope), self.kind)
+        if near is None or near.entry.id in self._exact:
+            return None
+        is_sure = near.is_same_sound or (self.kind in _DIVISIONS and near.is_slip)
+        doubt = "" if is_sure else f"The table has “{row.name}”, which was taken for {near.entry.name}."
+        return self.described(near.entry, misspelt=True, doubt=doubt)
+
+    def by_iso_number(self, row: Listed) -> ListedPlace | None:
+        """Many countries' P-codes are their ISO codes, but not all."""
+        parts = _ISO_LIKE.fullmatch(row.code)
+        codes = [f"{parts[1]}-{digits}" for digits in (row.code[2:], parts[2])] if parts and not row.name else []
+        for code in codes:
+            if (known := gazetteer().codes.get(code)) and (entry := gazetteer().by_id(known[0])):
+                return self.described(entry, doubt=f"The P-code {row.code} was taken for the ISO code {code}.")
+        return None
+
+    def described(self, entry: Entry, *, misspelt: bool = False, doubt: str = "") -> ListedPlace:
+        self.entries.append(entry)
+        standing = self.area.standing(entry)
+        covers, is_outside = standing is Standing.COVERING, standing is Standing.OUTSIDE
+        return ListedPlace(entry.id, entry.name, entry.ancestors, covers, is_outside, misspelt, doubt)
+
+    def _is_near(self, entry: Entry) -> bool:
+        return self.area.standing(entry) is not Standing.OUTSIDE
+
+    def _may_be(self, entry: Entry) -> bool:
+        """A far namesake is not what a row means, unless the table is one of countries or of the country's parts."""
+        is_sibling = entry.kind in _DIVISIONS and entry.country in self.area.countries
+        is_sibling &= entry.kind == Kind.REGION or bool(entry.ancestors and self._neighbours[entry.ancestors[0]])
+        return self._is_near(entry) or entry.kind == Kind.COUNTRY or is_sibling
+
+    def _rank(self, entry: Entry, naming: Naming) -> tuple[int, ...]:
+        standing = self.area.standing(entry)
+        distance = {Standing.BORDERING: 1, Standing.OUTSIDE: 2}.get(standing, 0)
+        company = sum(self._neighbours[wider] for wider in entry.ancestors[-3:]) if entry.kind == self.kind else 0
+        return distance, naming is not Naming.OWN and entry.kind != self.kind, entry.kind != self.kind, naming, -company
+
+
+def _keys(name: str) -> list[str]:
+    name = name[:NAME_LENGTH]
+    plain = re.split(r"[,(*]", name)[0].strip()
+    return [key for key in dict.fromkeys([key_of(name), key_of(plain), *sorted(division_keys(plain))]) if key]

@@ -1,0 +1,115 @@
+"""Each number of a table, with what it counts and whose it is."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from places.lists.names import Listed
+from reports.extraction.document import Cell
+from reports.figures.measures import Measure
+from reports.tables.labels import PLACE_WORDS, Words, measure_of, says_what_was_harmed, words_of
+from reports.tables.layout import Role, Row, Table
+from reports.tables.rows import Locate, Owner, Whose, labels_of
+from reports.tables.values import Value, is_blank, value_of
+
+OwnKey = Callable[[str], str]  # the key of the managers' measure that a label names, or empty
+
+_THREE_DECIMALS = re.compile(r"\d{1,3}\.\d{3}")
+
+
+@dataclass(frozen=True)
+class Entry:
+    row: Row
+    cell: Cell
+    value: Value
+    label: str  # as written
+    words: Words
+    measure: str  # a Measure, a key of the managers' own, or empty
+    owner: Owner
+    when: str = ""  # the date of its row or column, as written
+    doubt: str = ""
+
+    @property
+    def number(self) -> Decimal:
+        return self.value.number * (1000 if self.words.has("thousands") else 1)
+
+    @property
+    def is_partial(self) -> bool:
+        """Of one group, of one day or of a plan."""
+        return self.words.has("group", "recent", "planned")
+
+    @property
+    def in_families(self) -> bool:
+        counts_people = isinstance(self.measure, Measure) and not self.measure.counts_homes
+        units = [kind for kind in self.words.kinds if kind in ("people", "families")]
+        return counts_people and (self.value.in_families or units[-1:] == ["families"])
+
+
+@dataclass
+class Entries:
+    found: list[Entry] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # cells of a measure that hold no count
+
+
+def entries_of(table: Table, owners: list[Owner], locate: Locate, own_key: OwnKey) -> Entries:
+    entries = Entries()
+    across = _owners_across(table, locate, own_key)
+    names = sum((words_of(column) for column in table.columns(Role.NAMES, Role.LABELS)), Words())
+    for row, label, owner in zip(table.rows, labels_of(table), owners, strict=True):
+        context = words_of(row.lead_in[-200:]) + names
+        dates = " ".join(row.cells[column].text for column in table.columns(Role.DATES) if column in row.cells)
+        for column, cell in _numbered(table, row):
+            header = words_of(cell.header)
+            written = f"{label} {'' if column in across else cell.header}".strip()
+            words = words_of(label) + (_without_place(header) if column in across else header)
+            measure = own_key(written) or measure_of(words, context) or ""
+            value = value_of(cell.text)
+            if value is None or (isinstance(measure, Measure) and value.number % 1 and not words.has("thousands")):
+                entries.unreadable += [cell.text] if measure and not re.search(r"\d [^\W\d]", cell.text) else []
+                continue
+            whose = across.get(column, owner)
+            entry = Entry(row, cell, value, written, words, measure, whose, dates or _time_in(cell.header))
+            entries.found.append(replace(entry, doubt=_doubt(entry, context)) if measure else entry)
+    return entries
+
+
+def _numbered(table: Table, row: Row) -> Iterator[tuple[str, Cell]]:
+    for column, cell in row.cells.items():
+        if table.roles[column] is Role.NUMBERS and not is_blank(cell.text):
+            yield column, cell
+
+
+def _time_in(header: str) -> str:
+    return header if words_of(header).has("dated") else ""
+
+
+def _owners_across(table: Table, locate: Locate, own_key: OwnKey) -> dict[str, Owner]:
+    """Where places head the columns, each column's."""
+    headers = {column: words_of(column) for column in table.columns(Role.NUMBERS) if not own_key(column)}
+    named = {column: words for column, words in headers.items() if words.unknown}
+    if table.columns(Role.NAMES, Role.CODES) or not named or not (table.columns(Role.LABELS) or len(named) > 1):
+        return {}
+    # The whole header is the name where it says nothing of what is counted.
+    names = [words.unknown if measure_of(_without_place(words), Words()) else column for column, words in named.items()]
+    places = locate([Listed(name) for name in names], "")
+    if not any(place and not place.misspelt for place in places):
+        return {}
+    owners = zip(named, names, places, strict=True)
+    return {column: Owner(Whose.PLACE if place else Whose.SOME, place, name) for column, name, place in owners}
+
+
+def _without_place(words: Words) -> Words:
+    return Words(tuple(kind for kind in words.kinds if kind not in PLACE_WORDS))
+
+
+def _doubt(entry: Entry, context: Words) -> str:
+    label, words, measure = entry.label, entry.words, entry.measure
+    if not isinstance(measure, Measure):
+        is_unclear = _THREE_DECIMALS.fullmatch(entry.cell.text)
+        return "The point in this number could mark thousands or decimals." if is_unclear else ""
+    if words.unknown:
+        return f"The table calls it “{label}”, which may be narrower than {measure.replace('-', ' ')}."
+    if measure.counts_homes and not says_what_was_harmed(words, context):
+        return f"The table calls it “{label}”, and does not say that it counts homes."
+    return ""

@@ -1,0 +1,51 @@
+"""What could not be used of a table, in words for its readers."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from reports.tables.entries import Entries
+from reports.tables.labels import PLACE_WORDS, words_of
+from reports.tables.layout import Table
+from reports.tables.rows import Owners, Whose
+
+_MOST_NAMED = 8
+_LONGEST_NAME = 60
+_PLURALS = {"county": "counties", "city": "cities", "parish": "parishes", "country": "countries"}
+_PLURALS |= {"municipality": "municipalities", "community": "communities"}
+_PLURALS |= {word: f"{word}s" for word in ("district", "province", "region", "department", "state", "town", "village")}
+
+
+def notes_on(table: Table, owners: Owners, entries: Entries, repeated: list[str]) -> Iterator[str]:
+    """Of a table with no measure in it, such as one of funding, nothing else is worth saying but that."""
+    measured = [entry for entry in entries.found if entry.measure]
+    unused = _distinct(entry.label for entry in entries.found if not entry.measure and entry.label)
+    if unused and len(table.rows) > 1:
+        yield f"Not tracked as figures: {_listed(unused)}."
+    if entries.unreadable:
+        cells = f"{len(entries.unreadable):,} cell{'s' * (len(entries.unreadable) > 1)}"
+        yield f"{cells} could not be read as a count: {_listed(_distinct(entries.unreadable))}."
+    if not measured:
+        return
+    found = {entry.owner.name: entry.owner.place for entry in measured if entry.owner.place and not entry.owner.is_sum}
+    across = [entry.owner.name for entry in measured if entry.owner.whose is Whose.SOME]
+    if lost := _distinct(owners.not_found or (across if found and not owners.place_header else [])):
+        yield f"{len(lost):,} of {len(lost) + len(found):,} {_plural(owners.place_header)} not found: {_listed(lost)}."
+    if respelt := [f"{name} as {place.name}" for name, place in found.items() if place.misspelt]:
+        yield f"Read despite their spelling: {_listed(respelt)}."
+    if repeated:
+        yield f"Several rows, which are not added up, are for {_listed(_distinct(repeated))}."
+
+
+def _distinct(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(texts))
+
+
+def _listed(names: list[str]) -> str:
+    shown = [name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…" for name in names[:_MOST_NAMED]]
+    return "; ".join(shown) + (f"; and {len(names) - len(shown):,} more" if len(names) > len(shown) else "")
+
+
+def _plural(header: str) -> str:
+    words = re.findall(r"[a-z]+", header.lower()) if words_of(header).has(*PLACE_WORDS) else []
+    named = (plural for word, plural in _PLURALS.items() if word in words or plural in words)
+    return next(named, "places")
