@@ -54,7 +54,9 @@ def stated_in(labelled: Labelled) -> set[Pair]:
     from reports.services.claims import find_claims
     from reports.services.reading import read_report
 
-    incident = Incident.objects.create(slug=f"{labelled.language}-{labelled.name}", name="Incident", area=[labelled.area])
+    incident = Incident.objects.create(
+        slug=f"{labelled.language}-{labelled.name}", name="Incident", area=[labelled.area]
+    )
     report, _ = add_pasted_report(incident, labelled.text)
     read_report(report)
     report.refresh_from_db()

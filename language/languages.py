@@ -5,6 +5,7 @@ Dictionaries decide, since models of letters can't tell the language of a three-
 
 import re
 import runpy
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 
@@ -20,11 +21,13 @@ _PARTICLES = re.compile(r"(?<=\w )([A-ZÀ-Þ]\w{1,30})[ -]d(?:el?|[aou]s?|es)[ -
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\0-\u024f\u1e00-\u1eff\U0001d400-\U0001d7ff]")  # than Latin
 _MOST_WORDS = 400
 _FEWEST_WORDS = 3  # fewer can't show that a text is in some other language
+_A_SENTENCE = 6  # words
 _OTHER_SCRIPT_SHARE = 0.75  # of its letters; a report may say everything in three languages
 _KNOWN_SHARE = 0.65
 _ENGLISH_SHARE = 0.5  # lower, for posts' slang, and for reports that say everything twice
 
 
+@lru_cache(maxsize=2000)  # a message is asked about for its place, its subjects and its figures
 def language_of(text: str, usual: str = ENGLISH) -> str:
     """A key of `READ`, or `UNREAD`. The `usual` language, such as that of the text around it, wins in doubt."""
     if len(_OTHER_SCRIPT.findall(text)) > _OTHER_SCRIPT_SHARE * sum(map(str.isalpha, text)):
@@ -40,9 +43,18 @@ def language_of(text: str, usual: str = ENGLISH) -> str:
     return best if known[best] >= (_ENGLISH_SHARE if best == ENGLISH else _KNOWN_SHARE) * len(words) else UNREAD
 
 
+def languages_of(passages: Sequence[str]) -> list[str]:
+    """Of one document. A passage must have a sentence's worth of words to differ from the whole."""
+    usual = language_of.__wrapped__("\n".join(passages))  # too long to be worth keeping
+    return [
+        language_of(text, usual) if len(_telling_words(text)) >= _A_SENTENCE or _OTHER_SCRIPT.search(text) else usual
+        for text in passages
+    ]
+
+
 def named_language_of(text: str) -> str:
     """For a whole report: the code of whatever language it is in."""
-    if (language := language_of(text)) != UNREAD:
+    if (language := language_of.__wrapped__(text)) != UNREAD:
         return language
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 

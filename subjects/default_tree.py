@@ -13,19 +13,26 @@ from core.models import Job
 from incidents import history
 from incidents.models import Incident
 from subjects.events import SUBJECTS_CHANGED
-from subjects.models import Default, Subject
+from subjects.models import TERMS_IN, Default, Subject
 from subjects.terms.tree import ancestors
 
 FIELDS: dict[str, Any] = {f.name: f for f in Subject._meta.fields if f.name not in ("id", "slug", "updated_at")}
 
 
 def default_subjects() -> dict[str, dict[str, Any]]:
-    """Each subject's fields by slug, parents first. Looks and words are kept in a file each."""
+    """Each subject's fields by slug, parents first. Looks, and the words of each language, are kept in a file each."""
     subjects: dict[str, dict[str, Any]] = {}
     for name in ("subjects.toml", "subject_terms.toml"):
-        for slug, fields in tomllib.loads((resources.files("subjects") / "data" / name).read_text("utf-8")).items():
+        for slug, fields in _read(name).items():
             subjects.setdefault(slug, {}).update(fields)
+    for language, field in TERMS_IN.items():
+        for slug, terms in _read(f"subject_terms.{language}.toml").items():
+            subjects[slug][field] = terms
     return subjects
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((resources.files("subjects") / "data" / name).read_text("utf-8"))
 
 
 @transaction.atomic

@@ -1,32 +1,58 @@
 """Finding subjects in text, by their names, terms and stored WordNet synonyms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
 
 from core.errors import Refused
-from subjects.models import Subject
+from language.languages import ENGLISH
+from language.parsing import parse, tokenised
+from subjects.models import TERMS_IN, Subject
 from subjects.terms.matching import SubjectMatcher, SubjectMention
-from subjects.terms.notation import parse_term
+from subjects.terms.notation import parse_term, phrase
 from subjects.terms.tree import Node, ancestors, matcher_for
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-__all__ = ["SubjectMention", "find_subjects", "may_mention", "subject_ancestors", "validate_terms"]
+__all__ = [
+    "SubjectMention",
+    "find_subjects",
+    "may_mention",
+    "parse_for_subjects",
+    "subject_ancestors",
+    "subjects_called",
+    "validate_terms",
+]
 
 
-def find_subjects(docs: "Iterable[Doc]") -> list[list[SubjectMention]]:
-    """Each text's mentions, in order, denied and forecast ones too. Reads the tree afresh, in one query."""
-    matcher = _matcher()
-    return [matcher.find(doc) for doc in docs]
+def parse_for_subjects(texts: Sequence[str], languages: Sequence[str], *, entities: bool) -> "list[Doc]":
+    """Only English has a parser."""
+    english = iter(
+        parse(compress(texts, (one == ENGLISH for one in languages)), entities=entities) if ENGLISH in languages else []
+    )
+    return [next(english) if one == ENGLISH else tokenised(text) for text, one in zip(texts, languages, strict=True)]
 
 
-def may_mention(docs: "Iterable[Doc]") -> list[bool]:
-    """For texts that are only tokenised: false where parsing would find no subject."""
-    matcher = _matcher()
-    return [matcher.may_find(doc) for doc in docs]
+def find_subjects(docs: "Sequence[Doc]", languages: Sequence[str] = ()) -> list[list[SubjectMention]]:
+    """Each text's mentions, in order, denied and forecast ones too. Reads the tree afresh. English is the default."""
+    matcher = cache(_matcher)
+    return [matcher(one).find(doc) for doc, one in zip(docs, languages or [ENGLISH] * len(docs), strict=True)]
+
+
+def may_mention(texts: Sequence[str], languages: Sequence[str]) -> list[bool]:
+    """False where parsing would find no subject."""
+    matcher = cache(_matcher)
+    return [matcher(language).may_find(tokenised(text)) for text, language in zip(texts, languages, strict=True)]
+
+
+def subjects_called(words: str, language: str) -> list[int]:
+    """Those that have just these words as a term."""
+    terms = _matcher(language).terms_starting.get(phrase(words, language), ())
+    return [subject for subject, term in terms if len(term.parts) == 1 and not term.is_exception]
 
 
 def subject_ancestors() -> dict[int, list[int]]:
@@ -34,15 +60,16 @@ def subject_ancestors() -> dict[int, list[int]]:
     return ancestors(Subject.objects.values_list("pk", "parent"))
 
 
-def _matcher() -> SubjectMatcher:
-    rows = Subject.objects.order_by("id").values_list("id", "parent_id", "name", "terms", "synonyms")
-    return matcher_for(tuple(Node(pk, parent, name, (*terms,), (*words,)) for pk, parent, name, terms, words in rows))
+def _matcher(language: str) -> SubjectMatcher:
+    own = [TERMS_IN[language]] if language in TERMS_IN else []
+    rows = Subject.objects.order_by("id").values_list("id", "parent_id", "name", "terms", "synonyms", *own)
+    return matcher_for(tuple(Node(pk, parent, name, *map(tuple, lists)) for pk, parent, name, *lists in rows), language)
 
 
-def validate_terms(terms: Iterable[str]) -> None:
+def validate_terms(terms: Iterable[str], language: str = ENGLISH) -> None:
     """A validator for a form's list of terms."""
     for term in terms:
         try:
-            parse_term(term)
+            parse_term(term, language)
         except Refused as error:
             raise ValidationError(str(error)) from error

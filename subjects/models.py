@@ -4,12 +4,18 @@ from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+# With none in a language, a subject is found there by its name and its main terms.
+TERMS_IN = {"es": "spanish_terms", "fr": "french_terms", "pt": "portuguese_terms"}
+
 
 class Subject(models.Model):
     slug = models.SlugField(unique=True, max_length=60)
     name = models.CharField(max_length=100)
     parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="children")
     terms = ArrayField(models.TextField(), default=list, blank=True, help_text="How reports and captions say it.")
+    spanish_terms = ArrayField(models.TextField(), default=list, blank=True)
+    french_terms = ArrayField(models.TextField(), default=list, blank=True)
+    portuguese_terms = ArrayField(models.TextField(), default=list, blank=True)
     senses = ArrayField(models.TextField(), default=list, blank=True, help_text="WordNet senses, such as flood.n.01.")
     synonyms = ArrayField(models.TextField(), default=list, blank=True, help_text="The words of those senses.")
     descriptions = ArrayField(models.TextField(), default=list, blank=True, help_text="How it looks in a photo.")

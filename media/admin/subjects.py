@@ -1,6 +1,7 @@
 """The subject tree. It is edited from here because people's labels decide what may be deleted."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -19,7 +20,7 @@ from media.admin.access import for_admins
 from media.selectors.labels import training_items
 from media.services import subjects
 from subjects.finding import subject_ancestors, validate_terms
-from subjects.models import Subject
+from subjects.models import TERMS_IN, Subject
 from subjects.terms import notation
 
 
@@ -45,6 +46,9 @@ class SubjectForm(forms.ModelForm):
         "Five different views work well. With none, its name is used.",
     )
     terms = LinesField(8, validators=[validate_terms], help_text=notation.HELP)
+    spanish_terms, french_terms, portuguese_terms = (
+        LinesField(5, validators=[partial(validate_terms, language=language)]) for language in TERMS_IN
+    )
     synonyms = LinesField(3, help_text="Words and phrases that mean the same, one a line.")
     senses = LinesField(2, help_text="The WordNet senses that the synonyms came from, such as flood.n.01.")
 
@@ -67,6 +71,10 @@ class SubjectAdmin(admin.ModelAdmin):
         (None, {"fields": ["name", "slug", "parent", "severity", "is_further"]}),
         ("In pictures", {"fields": ["descriptions"]}),
         ("In reports and captions", {"fields": ["terms", "synonyms", "senses", "suggestions"]}),
+        (
+            "In other languages",
+            {"fields": [*TERMS_IN.values()], "description": "With none, the name and the terms above are used."},
+        ),
     ]
     readonly_fields = ["suggestions"]
     prepopulated_fields = {"slug": ["name"]}

@@ -18,7 +18,7 @@ from subjects.models import Subject
 
 def with_details(items: QuerySet[Item]) -> QuerySet[Item]:
     """Loads what `ItemSerializer` reads."""
-    return items.select_related("place").defer("sent", "explanation", "extra")
+    return items.select_related("place").defer("sent", "explanation", "extra", "search_words")
 
 
 @extend_schema_field({"type": "string", "nullable": True})
@@ -79,6 +79,7 @@ class ItemDetailSerializer(ItemSerializer):
     class Meta(ItemSerializer.Meta):
         fields = [
             *ItemSerializer.Meta.fields, "sender", "address", "severity", "time_source", "place_ids", "explanation",
+            "language",
             "extra", "file_name", "sha256", "size", "duration", "original", "copies", "colours", "object_locations",
         ]  # fmt: skip
 

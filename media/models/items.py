@@ -6,12 +6,15 @@ from datetime import timezone as fixed_zone
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.search import SearchVector
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from pgvector.django import HalfVectorField
 
 from core.showing import Showable
+
+SEARCH_WORDS = SearchVector("search_words", config="simple")
 
 
 class Source(models.TextChoices):
@@ -86,6 +89,17 @@ class Item(Showable):
     confidence = models.FloatField(null=True, blank=True)
     explanation = models.JSONField(default=dict, blank=True)
 
+    # Its words
+    language = models.CharField(
+        max_length=3,
+        blank=True,
+        db_default="",
+        help_text="The caption's: en, es, fr, pt, or und for any that is not read.",
+    )
+    search_words = models.TextField(
+        blank=True, db_default="", editable=False, help_text="What the English index of captions would miss."
+    )
+
     duplicate_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="duplicates", help_text="The copy that is shown."
     )
@@ -107,6 +121,7 @@ class Item(Showable):
             models.Index(fields=["incident", "status"], condition=~Q(status="ready"), name="item_not_ready"),
             models.Index(fields=["incident", "id"], condition=Q(hidden=True), name="item_hidden"),
             GinIndex(fields=["place_ids", "subject_ids"], name="item_by_place_and_subject"),
+            GinIndex(SEARCH_WORDS, name="item_by_other_words"),
         ]
 
     def __str__(self) -> str:

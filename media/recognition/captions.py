@@ -40,7 +40,7 @@ class Reading:
 def read_captions(captions: Sequence[str]) -> list[Reading]:
     texts = list(dict.fromkeys(caption[:MOST_CHARACTERS] for caption in captions if caption))
     if texts:  # the parser is most of the cost, so it sees only texts that hold a term's words
-        texts = list(compress(texts, may_mention(parse(texts, parser=False, tagger=False, entities=False))))
+        texts = list(compress(texts, may_mention(texts, ["en"] * len(texts))))
     found = find_subjects(parse(texts, entities=False)) if texts else []
     readings = {text: _reading(text, mentions) for text, mentions in zip(texts, found, strict=True)}
     return [readings.get(caption[:MOST_CHARACTERS]) or Reading() for caption in captions]

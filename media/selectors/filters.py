@@ -9,10 +9,12 @@ from functools import reduce
 from django.contrib.postgres.search import SearchQuery, SearchVector
 from django.db.models import Q, QuerySet
 
-from core.text import storable
+from core.text import storable, without_accents
+from language.searching import forms_sought, languages_sought
 from media.models import Item
+from media.models.items import SEARCH_WORDS
 from places.models import Place
-from subjects.finding import subject_ancestors
+from subjects.finding import subject_ancestors, subjects_called
 from subjects.models import Subject
 
 CAPTION_WORDS = SearchVector("caption", config="english")  # indexed in the browsing migration
@@ -37,7 +39,7 @@ def filter_items(items: QuerySet[Item], wanted: ItemFilter) -> QuerySet[Item]:
     if wanted.subjects:
         items = items.filter(subject_ids__overlap=with_descendants(wanted.subjects))
     if wanted.keywords:
-        items = items.alias(caption_words=CAPTION_WORDS).filter(_any_keyword(wanted.keywords))
+        items = items.alias(caption_words=CAPTION_WORDS, other_words=SEARCH_WORDS).filter(_any_keyword(wanted.keywords))
     if wanted.kinds:
         items = items.filter(kind__in=wanted.kinds)
     if wanted.since:
@@ -53,11 +55,18 @@ def with_descendants(subject_ids: Iterable[int]) -> list[int]:
 
 def _any_keyword(keywords: Sequence[str]) -> Q:
     keywords = [storable(keyword).strip() for keyword in keywords]
-    phrases = (SearchQuery(keyword, config="english", search_type="phrase") for keyword in keywords)
-    matches = Q(caption_words=reduce(operator.or_, phrases))
+    phrases = (
+        SearchQuery(form, config="english", search_type="phrase")
+        for one in keywords
+        for form in {one, without_accents(one)}
+    )
+    forms = (SearchQuery(form, config="simple", search_type="phrase") for one in keywords for form in forms_sought(one))
+    matches = Q(caption_words=reduce(operator.or_, phrases)) | Q(other_words=reduce(operator.or_, forms))
     folded = {keyword.lower() for keyword in keywords}
     names = Subject.objects.values_list("pk", "name", "terms", "synonyms")
-    if subjects := [pk for pk, name, terms, more in names if folded & {word.lower() for word in (name, *terms, *more)}]:
+    subjects = [pk for pk, name, terms, more in names if folded & {word.lower() for word in (name, *terms, *more)}]
+    subjects += [pk for one in keywords for language in languages_sought(one) for pk in subjects_called(one, language)]
+    if subjects:
         matches |= Q(subject_ids__overlap=with_descendants(subjects))
     is_named = reduce(operator.or_, (Q(name__iexact=keyword) for keyword in keywords))
     if places := list(Place.objects.filter(is_named | Q(other_names__overlap=keywords)).values_list("pk", flat=True)):

@@ -7,21 +7,33 @@ from django.db.models import Q
 
 from core.jobs import announce
 from core.rows import update_rows
+from core.text import without_accents
 from incidents.models import Incident
 from language import encoder
+from language.languages import ENGLISH, language_of
+from language.searching import folded, stemmed
 from media import values
 from media.events import ITEMS_CHANGED
 from media.models import Features, Item
 from media.placing import place_items
 from media.recognition.items import classify_items
 
-FIELDS = ["status", "error", *values.TIME_FIELDS, *values.PLACE_FIELDS, *values.SUBJECT_FIELDS]
+FIELDS = [
+    "status",
+    "error",
+    "language",
+    "search_words",
+    *values.TIME_FIELDS,
+    *values.PLACE_FIELDS,
+    *values.SUBJECT_FIELDS,
+]
 FOLLOWED = ["status", "taken_at", "lat", "lon", "place_id", "place_ids", "subject_id", "subject_ids", "caption"]
 
 
 def understand(incident: Incident, item_ids: list[int]) -> None:
     """The last step for a new item, and the one that is repeated when its details change."""
     items = _decoded_items(item_ids)
+    _index_captions(items)
     _embed_captions(items)
     _place(incident, items)
     classify_items(items)
@@ -61,6 +73,13 @@ def _decoded_items(item_ids: list[int]) -> list[Item]:
     """Locked, so that a person's correction waits and then wins."""
     items = Item.objects.filter(Q(kind=Item.Kind.MESSAGE) | Q(width__isnull=False), pk__in=item_ids)
     return list(items.order_by("id").select_for_update(no_key=True))
+
+
+def _index_captions(items: list[Item]) -> None:
+    for item in items:
+        item.language = language_of(item.caption) if item.caption else ""
+        is_plain = item.language in ("", ENGLISH) and without_accents(item.caption) == item.caption
+        item.search_words = "" if is_plain else f"{folded(item.caption)} {stemmed(item.caption, item.language)}"
 
 
 def _embed_captions(items: list[Item]) -> None:

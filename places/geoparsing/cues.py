@@ -3,9 +3,12 @@
 import itertools
 import re
 from enum import StrEnum, auto
+from functools import cache
 
+from language.languages import ENGLISH
 from places.gazetteer.entries import Naming
-from places.geoparsing.lexicon import STORM_WORDS, Usage, is_english, usage_of
+from places.geoparsing.cues_abroad import BEFORE_ABROAD
+from places.geoparsing.lexicon import STORM_WORDS, Usage
 from places.geoparsing.spotting import Spot
 from places.geoparsing.words import Word
 
@@ -61,7 +64,7 @@ _REGION = "department province state region prefecture governorate"
 _REGIONS = " ".join(f"{word}s" for word in _REGION.split())
 _NAME = r"[A-ZÀ-Þ][\w'’.-]*(?: [A-ZÀ-Þ][\w'’.-]*){0,3}"
 _ASIDE = r"(?: ?\([^()]{1,30}\))?"
-_AND = r"(?:\s?[,;/&]\s?(?:and |or )?|\s(?:and|or|AND|as well as)\s)(?:the )?#?"
+_AND = r"(?:\s?[,;/&]\s?(?:and |or )?|\s(?:and|or|AND|as well as|et|[ye]|ou)\s)(?:the |d[eao] |d['’])?#?"
 
 # Those before a name are matched against the words that end the text before it.
 BEFORE = {
@@ -81,7 +84,6 @@ BEFORE = {
     Cue.OTHER_NAME: rf"{_any('gulf bay sea strait bank')} of"
     rf"|(?-i:{_any(r'New Grande? Petite? Port Fort Saint St[.]? San Santa Lake Mount Cape River USS')}-?)",
 }
-BEFORE_PATTERNS = {cue: re.compile(rf"\b(?:{words})[\s#\"“'‘]{{0,3}}$", re.I) for cue, words in BEFORE.items()}
 AFTER = {
     Cue.SETTLEMENT: _any("town city village commune municipality township area suburbs? residents"),
     Cue.COUNTY: _any(_COUNTY) + r"|(?-i:Co\.)",
@@ -106,17 +108,26 @@ STREET_END = re.compile(
 OPENING = re.compile(r"(?:[.!?:•\n|-]|^RT|^)\W*$")
 NAME_GOES_ON = re.compile(r"[ -](?:de|du|des|del|di|do|da)[ -](?:l['’]|la[ -])?[A-ZÀ-Þ]")
 NAME_BEGAN = re.compile(r"\b[A-ZÀ-Þ]\w+[ -](?:(?:du|des|del|di)[ -]|d['’]|de[ -]l['’])$")
+IN_A_TOWN = re.compile(
+    "Commune|Ville|Comune|Munic[ií]p|D[eé]part|Provinc|H[oô]s?pital|Mairie|Alcald|Prefeit|Centr|Lycée"
+)
 KIND_WORD = re.compile(rf"(?:{_any(f'{_COUNTY} {_DIVISION} {_REGION}')}|departement|provincia)")
 SLOGAN_END = re.compile("strong|proud", re.I)
 LABEL_END = re.compile(r"\s*$|\s?[:|(]|\s[-–—]\s|—")
 
 
-def read_cues(text: str, words: list[Word], spots: list[Spot]) -> list[list[Spot]]:
+@cache
+def _before_patterns(language: str) -> dict[Cue, re.Pattern[str]]:
+    words = BEFORE if language == ENGLISH else {Cue(cue): words for cue, words in BEFORE_ABROAD[language].items()}
+    return {cue: re.compile(rf"\b(?:{its_words})[\s#\"“«'‘’]{{0,3}}$", re.I) for cue, its_words in words.items()}
+
+
+def read_cues(text: str, words: list[Word], spots: list[Spot], language: str) -> list[list[Spot]]:
     """Fill in each spot's cues. Returns the spots in their lists; most lists have one member."""
     is_headline = sum(word.is_capitalised for word in words) > 0.7 * len(words)
     for spot in spots:
         before = text[max(spot.start - REACH // 2, 0) : spot.start]
-        spot.cues |= {cue for cue, pattern in BEFORE_PATTERNS.items() if pattern.search(before)}
+        spot.cues |= {cue for cue, pattern in _before_patterns(language).items() if pattern.search(before)}
         spot.cues |= {cue for cue, pattern in AFTER_PATTERNS.items() if pattern.match(text, spot.end)}
         if not any(word.is_capitalised for word in spot.words):
             spot.cues.add(Cue.SMALL_LETTERS)
@@ -146,8 +157,15 @@ def _is_part_of_a_longer_name(text: str, before: str, spot: Spot) -> bool:
     if spot.is_qualified or spot.cues & KIND_CUES - {Cue.SETTLEMENT}:
         return False
     if began := NAME_BEGAN.search(before):
-        return not re.match(r"Commune|Ville|Comune|Municipio|D[eé]part|Provinc", began.group())
-    return bool(NAME_GOES_ON.match(text, spot.end)) and all(each.naming != Naming.OWN for each in spot.candidates)
+        return not (IN_A_TOWN.match(began.group()) or _opens_with_a_word(before[: began.start()], spot))
+    is_a_word = spot.words[0].language != ENGLISH and len(spot.words) == 1 and spot.words[0].usage.is_ordinary
+    is_doubtful = (is_a_word and Cue.IN not in spot.cues) or all(each.naming != Naming.OWN for each in spot.candidates)
+    return is_doubtful and bool(NAME_GOES_ON.match(text, spot.end))
+
+
+def _opens_with_a_word(before: str, spot: Spot) -> bool:
+    """In "Inondations d'Aquin", only the sentence asks for the capital."""
+    return spot.words[0].language != ENGLISH and bool(OPENING.search(before))
 
 
 def _neighbours(spot: Spot, words: list[Word], is_headline: bool) -> set[Cue]:
@@ -156,9 +174,9 @@ def _neighbours(spot: Spot, words: list[Word], is_headline: bool) -> set[Cue]:
     touching = [(words[spot.first - 1], Cue.AFTER_NAME)] if spot.words[0].is_joined else []
     touching += [(words[after], Cue.BEFORE_NAME)] if after < len(words) and words[after].is_joined else []
     for word, cue in touching:
-        if not word.text.istitle() or usage_of(word.key) == Usage.FUNCTION_WORD or spot.cues & KIND_CUES:
+        if not word.text.istitle() or word.usage == Usage.FUNCTION_WORD or spot.cues & KIND_CUES:
             continue
-        if not is_english(word.key) and word.in_tag == spot.words[0].in_tag:
+        if not word.usage.is_ordinary and word.in_tag == spot.words[0].in_tag:
             cues.add(Cue.OTHER_NAME if cue == Cue.AFTER_NAME and _is_a_full_name(word, spot, words) else cue)
         elif not is_headline and (word.start > 0 or cue == Cue.BEFORE_NAME):
             cues.add(Cue.IN_TITLE)
@@ -168,8 +186,8 @@ def _neighbours(spot: Spot, words: list[Word], is_headline: bool) -> set[Cue]:
 def _is_a_full_name(first: Word, spot: Spot, words: list[Word]) -> bool:
     """ "Whitney Houston", but not "Hurricane Harvey Houston"."""
     follows_a_storm = spot.first > 1 and words[spot.first - 2].key in STORM_WORDS
-    is_surname = len(spot.words) == 1 and usage_of(spot.key) in (Usage.SURNAME, Usage.FIRST_NAME)
-    return is_surname and usage_of(first.key) == Usage.FIRST_NAME and not (first.in_tag or follows_a_storm)
+    is_surname = len(spot.words) == 1 and spot.words[0].usage in (Usage.SURNAME, Usage.FIRST_NAME)
+    return is_surname and first.usage == Usage.FIRST_NAME and not (first.in_tag or follows_a_storm)
 
 
 def _lists(text: str, spots: list[Spot]) -> list[list[Spot]]:

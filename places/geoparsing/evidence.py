@@ -4,7 +4,7 @@ from places.gazetteer.area import Standing
 from places.gazetteer.divisions import is_compass_name
 from places.gazetteer.entries import Kind, Naming
 from places.geoparsing.cues import KIND_CUES, Cue
-from places.geoparsing.lexicon import Usage, is_english, is_storm_name, usage_of
+from places.geoparsing.lexicon import Usage, is_storm_name
 from places.geoparsing.spotting import PROMINENT, Candidate, Spot
 
 NEVER = -100.0
@@ -37,7 +37,7 @@ def evidence(spot: Spot, candidate: Candidate) -> float:
         cues = cues - {Cue.FROM, Cue.TOWARDS, Cue.STRICKEN}  # "damage from Florence"
     if not entry.kind.is_local and is_compass_name(spot.key):
         return _compass_evidence(spot, candidate)
-    is_ordinary = all(is_english(word.key) for word in spot.words)
+    is_ordinary = all(word.usage.is_ordinary for word in spot.words)
     points = _spelling(spot, is_ordinary) + _standing(spot, candidate)
     points += max([FOR.get(Cue(cue), 0) for cue in cues] + [4.0 * is_placed])
     points += sum(AGAINST.get(Cue(cue), 0) for cue in cues) * (2 if candidate.standing == Standing.OUTSIDE else 1)
@@ -53,10 +53,10 @@ def evidence(spot: Spot, candidate: Candidate) -> float:
 
 def _spelling(spot: Spot, is_ordinary: bool) -> float:
     if len(spot.words) > 1:
-        is_like_a_person = len(spot.words) == 2 and usage_of(spot.words[0].key) == Usage.FIRST_NAME
+        is_like_a_person = len(spot.words) == 2 and spot.words[0].usage == Usage.FIRST_NAME
         return 0 if is_ordinary or is_like_a_person else 2
     is_acronym = spot.words[0].text.isupper() and len(spot.key) <= 5
-    return SPELLING[usage_of(spot.key)] - 2 * (len(spot.key) <= 3 or is_acronym)
+    return SPELLING[spot.words[0].usage] - 2 * (len(spot.key) <= 3 or is_acronym)
 
 
 def _standing(spot: Spot, candidate: Candidate) -> float:

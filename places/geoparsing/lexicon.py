@@ -6,6 +6,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from core import downloads
+from language.dates import MONTH_NUMBERS
+from language.dictionaries import has_word, with_accents
+from language.languages import stop_words
 from language.words import FUNCTION_WORDS
 from places.gazetteer.spelling import key_of
 
@@ -22,7 +25,19 @@ UNLISTED = """
     god christmas easter internet facebook twitter google amazon
 """
 
-STORM_WORDS = {"hurricane", "cyclone", "typhoon", "storm"}
+STORM_WORDS = {
+    "hurricane",
+    "cyclone",
+    "typhoon",
+    "storm",
+    "huracan",
+    "ciclon",
+    "tormenta",
+    "ouragan",
+    "tempete",
+    "furacao",
+    "ciclone",
+}
 # The World Meteorological Organization's Atlantic lists, with well-known retired names of all basins.
 STORM_NAMES = """
     Adria Agnes Alberto Alex Allen Allison Ana Andrea Andrew Arlene Arthur Audrey Barry Bertha Beryl Betsy Bill Bonnie
@@ -50,6 +65,10 @@ class Usage(IntEnum):
     WORD = 4
     FUNCTION_WORD = 5
 
+    @property
+    def is_ordinary(self) -> bool:
+        return self in (Usage.RARE_WORD, Usage.WORD, Usage.FUNCTION_WORD)
+
 
 @lru_cache(maxsize=50_000)
 def usage_of(key: str) -> Usage:
@@ -68,8 +87,15 @@ def is_storm_name(key: str) -> bool:
     return key in _STORM_KEYS
 
 
-def is_english(key: str) -> bool:
-    return usage_of(key) in (Usage.RARE_WORD, Usage.WORD, Usage.FUNCTION_WORD)
+@lru_cache(maxsize=50_000)
+def usage_abroad(word: str, key: str, language: str) -> Usage:
+    """In Spanish, French or Portuguese. Towns there often have ordinary words for names, but capitals tell more."""
+    lower = word.lower()
+    if (len(key) <= 5 and lower in stop_words(language)) or lower in MONTH_NUMBERS:
+        return Usage.FUNCTION_WORD
+    if has_word(lower, language) or (word.islower() and word.isascii() and with_accents(word, language)):
+        return Usage.WORD if word.islower() else Usage.RARE_WORD
+    return usage if (usage := usage_of(key)) in (Usage.FIRST_NAME, Usage.SURNAME) else Usage.NONE
 
 
 @cache

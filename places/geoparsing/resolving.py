@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from language.languages import ENGLISH, READ, language_of, languages_of
 from places.gazetteer.area import Area, Standing
 from places.gazetteer.entries import Entry, Kind, Naming
 from places.gazetteer.grids import COARSE_STEP, FINE_STEP, spot_at
@@ -37,6 +38,7 @@ class Found(NamedTuple):
 @dataclass
 class Reading:
     text: str
+    language: str
     lists: list[list[Spot]]
     labels: dict[int, str] = field(default_factory=dict)  # the entity label of each doubtful spot, by its start
     sure: dict[int, Candidate] = field(default_factory=dict)  # by the spot's start
@@ -55,11 +57,14 @@ class Geoparser:
 
     def find(self, texts: Sequence[str], *, one_document: bool, are_addresses: bool = False) -> list[list[Found]]:
         """The places in each text. Texts of one document explain each other."""
-        words = [split_words(text) for text in texts]
-        spotter = Spotter(self.area, self.local_names(words), are_addresses)
+        languages = _languages(texts, one_document)
+        words = list(map(split_words, texts, languages))
+        local = self.local_names(words)
+        spotters = {language: Spotter(self.area, local, are_addresses, language) for language in set(languages)}
         readings = []
-        for text, its_words in zip(texts, words, strict=True):
-            readings.append(Reading(text, read_cues(text, its_words, spotter.spots(text, its_words))))
+        for text, its_words, language in zip(texts, words, languages, strict=True):
+            spots = spotters[language].spots(text, its_words)
+            readings.append(Reading(text, language, read_cues(text, its_words, spots, language)))
             for spot in readings[-1].spots if are_addresses else []:
                 spot.cues = spot.cues - {Cue.SMALL_LETTERS} | {Cue.IN}
         self._label(readings)
@@ -69,7 +74,9 @@ class Geoparser:
     def _label(self, readings: list[Reading]) -> None:
         if not self.entities:
             return
-        doubtful = [at for at, reading in enumerate(readings) if any(map(self._is_doubtful, reading.spots))]
+        doubtful = [
+            at for at, one in enumerate(readings) if one.language == ENGLISH and any(map(self._is_doubtful, one.spots))
+        ]
         for at, entities in zip(doubtful, self.entities(doubtful) if doubtful else [], strict=True):
             labels = {offset: label for start, end, label in entities for offset in range(start, end)}
             spots = filter(self._is_doubtful, readings[at].spots)
@@ -143,6 +150,12 @@ class Geoparser:
                 Found(start, end, entry, Standing.OUTSIDE if is_outside else Standing.INSIDE, position=(lat, lon))
             )
         return found
+
+
+def _languages(texts: Sequence[str], one_document: bool) -> list[str]:
+    """Names are also found in a language that is not read, as well as English cues allow."""
+    found = languages_of(texts) if one_document else map(language_of, texts)
+    return [language if language in READ else ENGLISH for language in found]
 
 
 def _like_its_fellows(spot: Spot, kinds: set[Kind]) -> list[Candidate]:

@@ -6,17 +6,19 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from language.languages import ENGLISH
 from places.gazetteer.area import Area, Standing
 from places.gazetteer.entries import Entry, Kind, Naming
 from places.gazetteer.index import gazetteer
 from places.gazetteer.spelling import LOOSE, loose_key
-from places.geoparsing.lexicon import Usage, is_english, usage_of
+from places.gazetteer.translations import translated_names
+from places.geoparsing.lexicon import Usage, usage_of
 from places.geoparsing.words import Word
 
 LONGEST_NAME = 12  # words
 PROMINENT = 100_000  # people: a town that is known by its bare name far away
 POSTCODE = re.compile(r",? \d{5}\b")
-BEFORE_QUALIFIER = re.compile(r"\s?[,(]\s?#?|\sin\s#?|\s#?|")
+BEFORE_QUALIFIER = re.compile(r"\s?[,(]\s?#?|\s(?:in|e[nm])\s#?|\s#?|")
 
 
 class Candidate(NamedTuple):
@@ -47,9 +49,16 @@ class Spot:
 class Spotter:
     """Looks names up in the built-in gazetteer, and among the `local` places by their keys."""
 
-    def __init__(self, area: Area, local: Mapping[str, Sequence[tuple[Entry, Naming]]], are_addresses: bool) -> None:
+    def __init__(
+        self,
+        area: Area,
+        local: Mapping[str, Sequence[tuple[Entry, Naming]]],
+        are_addresses: bool,
+        language: str = ENGLISH,
+    ) -> None:
         self.are_addresses = are_addresses  # people type those with no care for capitals
         self.area, self.local, self.index = area, local, gazetteer()
+        self.translated, self.translated_starts = translated_names(language)
         self.local_starts = {key[:length] for key in local for length in range(1, len(key) + 1)}
         self.candidates = cache(self._candidates)
 
@@ -74,16 +83,19 @@ class Spotter:
     def _may_start_a_name(self, words: list[Word], first: int) -> bool:
         """A quick way past most of a text's words."""
         key = words[first].key
-        if self.are_addresses or key in self.local_starts or usage_of(key) < Usage.WORD:
+        if self.are_addresses or key in self.local_starts or words[first].usage < Usage.WORD:
             return True
         following = words[first + 1 : first + 2]
         return any(word.is_joined and self.index.starts_a_name(key + word.key) for word in following)
+
+    def _starts_a_name(self, key: str) -> bool:
+        return key in self.local_starts or key in self.translated_starts or self.index.starts_a_name(key)
 
     def _names_at(self, words: list[Word], first: int) -> Iterator[Spot]:
         keys = [""]
         for word in words[first : first + LONGEST_NAME]:
             key = keys[-1] + word.key
-            if (keys[-1] and not word.is_joined) or not (key in self.local_starts or self.index.starts_a_name(key)):
+            if (keys[-1] and not word.is_joined) or not self._starts_a_name(key):
                 break
             keys.append(key)
         for length in range(len(keys) - 1, 0, -1):
@@ -96,7 +108,8 @@ class Spotter:
                 yield Spot(first, run, key, candidates)
 
     def _candidates(self, key: str) -> list[Candidate]:
-        found = {entry.id: (entry, naming) for entry, naming in (*self.index.named(key), *self.local.get(key, ()))}
+        named = (*self.index.named(key), *self.translated.get(key, ()), *self.local.get(key, ()))
+        found = {entry.id: (entry, naming) for entry, naming in named}
         return [Candidate(entry, naming, self.area.standing(entry)) for entry, naming in found.values()]
 
     def _narrowed(self, spot: Spot, text: str, words: list[Word]) -> Spot:
@@ -123,7 +136,7 @@ class Spotter:
 
     def _places_after(self, spot: Spot, text: str, words: list[Word]) -> set[int]:
         after = spot.first + len(spot.words)
-        after += after < len(words) and words[after].text == "in"
+        after += after < len(words) and words[after].text in ("in", "en", "em")
         if after >= len(words) or not BEFORE_QUALIFIER.fullmatch(gap := text[spot.end : words[after].start]):
             return set()
         named = next(self._names_at(words, after), None)
@@ -131,14 +144,18 @@ class Spotter:
         short = text[words[after].start : words[after].start + 4] if len(words[after].text) == 1 else words[after].text
         short = short.replace(".", "")
         has_postcode = POSTCODE.match(text, words[after].end)
-        if short.isupper() or has_postcode or ("," in gap and not is_english(short.lower())):
+        if (
+            short.isupper()
+            or has_postcode
+            or ("," in gap and not (usage_of(short.lower()).is_ordinary or words[after].usage.is_ordinary))
+        ):
             codes = {f"{each.entry.country}-{STATES.get(short, short.upper())}" for each in spot.candidates}
             places |= {self.index.codes[code][0] for code in codes if code in self.index.codes}
         return places
 
     def _misspelt(self, words: list[Word], first: int) -> Spot | None:
         word = words[first]
-        if len(word.key) < 6 or not word.is_capitalised or usage_of(word.key) or self.index.named(word.key):
+        if len(word.key) < 6 or not word.is_capitalised or word.usage or self.index.named(word.key):
             return None
         near = [each for each in self.candidates(LOOSE + loose_key(word.key)) if each.standing == Standing.INSIDE]
         return Spot(first, [word], word.key, near) if near else None
@@ -156,16 +173,16 @@ def _could_be_a_name(run: list[Word], key: str) -> bool:
     """Ordinary words in small letters are not, nor is a run that only spells a name by accident ("to go")."""
     if len(run) == 1:
         word = run[0]
-        if len(key) <= 2 or usage_of(key) == Usage.FUNCTION_WORD:
+        if len(key) <= 2 or word.usage == Usage.FUNCTION_WORD:
             return key in ("us", "uk", "nz") and word.text.isupper()
-        return not key.isdigit() and (word.is_capitalised or usage_of(key) not in (Usage.WORD, Usage.FUNCTION_WORD))
+        return not key.isdigit() and (word.is_capitalised or word.usage not in (Usage.WORD, Usage.FUNCTION_WORD))
     if all(len(word.key) == 1 for word in run):
         return all(word.text.isupper() for word in run)
-    if usage_of(run[-1].key) == Usage.FUNCTION_WORD or (len(run[-1].key) == 1 and not run[-1].is_capitalised):
+    if run[-1].usage == Usage.FUNCTION_WORD or (len(run[-1].key) == 1 and not run[-1].is_capitalised):
         return run[0].is_capitalised and run[-1].is_capitalised and len(key) >= 7  # "Cape May", "Viña del Mar"
     if all(word.is_capitalised for word in run):
         return True
-    if usage_of(run[0].key) == Usage.FUNCTION_WORD and run[0].key != "the":
+    if run[0].usage == Usage.FUNCTION_WORD and run[0].key != "the":
         return False
     return (run[0].is_capitalised and run[-1].is_capitalised) or len(key) >= 7
 

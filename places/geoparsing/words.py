@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from language.languages import ENGLISH
 from places.gazetteer.spelling import SHORT_FORMS, WORD, fold
+from places.geoparsing.lexicon import Usage, usage_abroad, usage_of
 
 TOKEN = re.compile(rf"(?P<skip>https?://\S+|www\.\S+|@[\w.-]+)|#(?P<tag>\w+)|{WORD.pattern}")
 JOINING = re.compile(r"\s{0,3}[-‐‑–]\s{0,3}|\s{1,3}|[_'’‘`´]\s?|")
@@ -28,13 +30,18 @@ class Word(NamedTuple):
     key: str
     in_tag: bool
     is_joined: bool  # only a space, hyphen or apostrophe parts it from the word before, so one name can hold both
+    language: str = ENGLISH
+
+    @property
+    def usage(self) -> Usage:
+        return usage_of(self.key) if self.language == ENGLISH else usage_abroad(self.text, self.key, self.language)
 
     @property
     def is_capitalised(self) -> bool:
         return not self.text[0].islower()
 
 
-def split_words(text: str) -> list[Word]:
+def split_words(text: str, language: str = ENGLISH) -> list[Word]:
     words: list[Word] = []
     for token in TOKEN.finditer(text):
         if token["skip"]:
@@ -42,7 +49,8 @@ def split_words(text: str) -> list[Word]:
         spans = _tag_parts(token["tag"], token.start("tag")) if token["tag"] else [token.span()]
         for start, end in spans:
             is_joined = bool(words) and _joins(words[-1], text[words[-1].end : start])
-            words.append(Word(start, end, text[start:end], fold(text[start:end]), bool(token["tag"]), is_joined))
+            word = text[start:end]
+            words.append(Word(start, end, word, fold(word), bool(token["tag"]), is_joined, language))
     return words
 
 

@@ -5,18 +5,18 @@ import re
 from django.contrib.postgres.search import SearchQuery, SearchRank, SearchVector
 from django.db.models import Expression, F, Q, QuerySet, Value
 
-from core.text import without_accents
 from incidents.models import Incident
+from language.searching import folded, forms_sought, stemmed
 from reports.models import Passage, Report
 from reports.selectors.reports import all_reports
 
 _MOST_TERMS = 12
 
 
-def words_of(text: str) -> Expression:
-    """English stems, and the words as written: "or" and "on" mean something in another language or a phrase."""
-    folded = Value(_folded(text))
-    return SearchVector(folded, config="english") + SearchVector(folded, config="simple")
+def words_of(text: str, language: str) -> Expression:
+    """Stems, and the words as written: "or" and "on" mean something in another language or a phrase."""
+    written = f"{folded(text)} {stemmed(text, language)}"
+    return SearchVector(Value(folded(text)), config="english") + SearchVector(Value(written), config="simple")
 
 
 def search_reports(incident: Incident, query: str) -> QuerySet[Report]:
@@ -46,12 +46,7 @@ def _terms(query: str) -> list[str]:
 
 
 def _query(term: str) -> SearchQuery:
-    folded = _folded(term)
-    return SearchQuery(folded, config="english", search_type="phrase") | SearchQuery(
-        folded, config="simple", search_type="phrase"
-    )
-
-
-def _folded(text: str) -> str:
-    """Without accents, and with hyphens as spaces, since people type names both ways."""
-    return re.sub(r"[-/<>]", " ", without_accents(text))
+    query = SearchQuery(folded(term), config="english", search_type="phrase")
+    for form in forms_sought(term):
+        query |= SearchQuery(form, config="simple", search_type="phrase")
+    return query

@@ -9,6 +9,7 @@ from core import files, jobs
 from core.errors import Refused
 from core.rows import update_rows
 from incidents.models import Incident
+from language.languages import ENGLISH, languages_of
 from reports.events import REPORT_READ
 from reports.extraction import Block, Document, extract
 from reports.models import Passage, Report
@@ -97,11 +98,14 @@ def _store_passages(report: Report, blocks: list[Block]) -> None:
     if list(report.passages.values_list("kind", "text", "page", "parent__order", "is_furniture")) != wanted:
         with decisions_moved(report):
             _replace_passages(report, blocks)
+    elif report.language != ENGLISH:  # its stems may have changed
+        for order, language in enumerate(languages_of([block.text for block in blocks])):
+            report.passages.filter(order=order).update(words=words_of(blocks[order].text, language))
 
 
 def _replace_passages(report: Report, blocks: list[Block]) -> None:
     report.passages.all().delete()
-    passages, start = [], 0
+    passages, start, languages = [], 0, languages_of([block.text for block in blocks])
     for order, block in enumerate(blocks):
         passages.append(
             Passage(
@@ -115,7 +119,7 @@ def _replace_passages(report: Report, blocks: list[Block]) -> None:
                 cells=[asdict(cell) for cell in block.cells],
                 from_ocr=block.from_ocr,
                 is_furniture=block.is_furniture,
-                words=words_of(block.text),
+                words=words_of(block.text, languages[order]),
             )
         )
         start += len(block.text) + len(PASSAGE_SEPARATOR)

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from subjects.models import Subject
+from subjects.models import TERMS_IN, Subject
 
 
 class SubjectSerializer(serializers.ModelSerializer):
@@ -10,7 +10,7 @@ class SubjectSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Subject
-        fields = ["slug", "name", "parent", "severity", "is_further", "terms", "synonyms"]
+        fields = ["slug", "name", "parent", "severity", "is_further", "terms", *TERMS_IN.values(), "synonyms"]
 
 
 class SubjectSlug(serializers.SlugField):

@@ -3,20 +3,26 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
+from language.languages import ENGLISH
+from language.sentences import sentences
 from language.stems import stem
+from subjects.terms import nearness, ties
 from subjects.terms.notation import Phrase, Term
-from subjects.terms.ties import are_tied
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
 REACH = 25  # tokens between the words of one term; also keeps the time linear in a text with no full stops
-ROAD_NUMBER = re.compile(r"(?:US|SR|FM|I|RN|EN|NH|SH|CR|[ANM])[ -]?\d{1,4}[A-Z]?\b")
+ROAD_NUMBER = re.compile(r"(?:US|SR|FM|I|RN|EN|NH|SH|CR|BR|[ANM])[ -]?\d{1,4}[A-Z]?\b")
+HIGHWAY = {"en": "highway", "es": "carretera", "fr": "route", "pt": "rodovia"}
 NEAREST = 3  # occurrences of a word that are tried for each match
+
+Ties = Callable[..., bool]  # whether two spans are said of each other
 
 
 @dataclass(frozen=True)
@@ -30,8 +36,11 @@ class SubjectMention:
 class SubjectMatcher:
     """`terms` has each subject's terms, and `ancestors` the subjects above it, which give way to it."""
 
-    def __init__(self, terms: Mapping[int, Iterable[Term]], ancestors: Mapping[int, Iterable[int]]) -> None:
-        self.ancestors = ancestors
+    def __init__(
+        self, terms: Mapping[int, Iterable[Term]], ancestors: Mapping[int, Iterable[int]], language: str = ENGLISH
+    ) -> None:
+        self.ancestors, self.language = ancestors, language
+        self.are_tied: Ties = ties.are_tied if language == ENGLISH else partial(nearness.are_tied, language=language)
         self.phrases_starting: dict[str, set[Phrase]] = defaultdict(set)
         self.terms_starting: dict[Phrase, list[tuple[int, Term]]] = defaultdict(list)
         for subject, its_terms in terms.items():
@@ -42,10 +51,14 @@ class SubjectMatcher:
                     self.phrases_starting[phrase[0]].add(phrase)
 
     def find(self, doc: "Doc") -> list[SubjectMention]:
-        """Mentions in order. Without the parser, a term's words are found only where they stand together."""
-        is_row = any(token.text == "|" for token in doc)  # the parser takes a row's cells for sentences
-        sentences = doc.sents if doc.has_annotation("SENT_START") and not is_row else [doc[:]]
-        return [mention for sentence in sentences for mention in self._in_sentence(sentence)]
+        """Mentions in order. English needs its parse, without which a term's words must stand together."""
+        if any(token.text == "|" for token in doc):  # a row's cells would pass for sentences
+            parts: Iterable[Span | None] = [doc[:]]
+        elif doc.has_annotation("DEP"):
+            parts = doc.sents
+        else:
+            parts = [doc.char_span(*span, alignment_mode="expand") for span in sentences(doc.text)]
+        return [mention for sentence in parts if sentence for mention in self._in_sentence(sentence)]
 
     def may_find(self, doc: "Doc") -> bool:
         """Whether some term has all its parts in the text. That needs only tokens, and spares parsing the rest."""
@@ -59,7 +72,7 @@ class SubjectMatcher:
         excepted: set[tuple[int, int]] = set()  # subject and token
         overruling: dict[tuple[int, int], list[frozenset[int]]] = defaultdict(list)  # by subject and token
         for subject, term in dict.fromkeys(pair for phrase in spans for pair in self.terms_starting.get(phrase, ())):
-            for match in _matches(term, spans):
+            for match in _matches(term, spans, self.are_tied):
                 tokens = frozenset(token.i for span in match for token in span)
                 if not term.is_exception:
                     matches[subject, tokens] = match
@@ -80,8 +93,8 @@ class SubjectMatcher:
         return sorted(mentions, key=lambda mention: (mention.start, mention.end, mention.subject_id))
 
     def _phrases_in(self, sentence: "Span") -> dict[Phrase, list["Span"]]:
-        words = [token for token in sentence if token.text not in ("-", "‐", "‑") and not token.is_space]
-        keys = [_key(token) for token in words]
+        words = [token for token in sentence if token.text not in ("-", "‐", "‑", "'", "’") and not token.is_space]
+        keys = [_key(token, self.language) for token in words]
         found: dict[Phrase, list[Span]] = defaultdict(list)
         for at, key in enumerate(keys):
             for phrase in self.phrases_starting.get(key, ()):
@@ -90,13 +103,13 @@ class SubjectMatcher:
         return found
 
 
-def _key(token: "Token") -> str:
+def _key(token: "Token", language: str) -> str:
     """A road's number, as in "I-10" or "RN2", reads as "highway"."""
     is_road = token.text[0].isupper() and ROAD_NUMBER.match(token.doc[token.i : token.i + 3].text)
-    return stem("highway" if is_road else token.text)
+    return stem(HIGHWAY[language] if is_road else token.text, language)
 
 
-def _matches(term: Term, spans: Mapping[Phrase, list["Span"]]) -> Iterator[list["Span"]]:
+def _matches(term: Term, spans: Mapping[Phrase, list["Span"]], are_tied: Ties) -> Iterator[list["Span"]]:
     parts = [
         sorted((span for phrase in spans.keys() & part for span in spans[phrase]), key=lambda s: (s.start, s.end))
         for part in term.parts
@@ -110,7 +123,7 @@ def _matches(term: Term, spans: Mapping[Phrase, list["Span"]]) -> Iterator[list[
         if term.is_exception:  # its words need only be near
             yield [first, *(span for part in near for span in part)]
         else:
-            yield from _completed([first], near, as_agent=len(parts) > 2)
+            yield from _completed([first], near, partial(are_tied, as_agent=len(parts) > 2))
 
 
 def _near(span: "Span", others: list["Span"]) -> list["Span"]:
@@ -120,7 +133,7 @@ def _near(span: "Span", others: list["Span"]) -> list["Span"]:
     return sorted(close, key=lambda other: abs(other.start - span.start))
 
 
-def _completed(chosen: list["Span"], parts: list[list["Span"]], *, as_agent: bool) -> Iterator[list["Span"]]:
+def _completed(chosen: list["Span"], parts: list[list["Span"]], are_tied: Ties) -> Iterator[list["Span"]]:
     """Add a span of each part, every one tied to a span already chosen. Yields the first way that works, if any."""
     if not parts:
         yield chosen
@@ -129,10 +142,10 @@ def _completed(chosen: list["Span"], parts: list[list["Span"]], *, as_agent: boo
             span
             for span in part
             if not any(span.start < other.end and other.start < span.end for other in chosen)
-            and any(are_tied(span, other, as_agent=as_agent) for other in chosen)
+            and any(are_tied(span, other) for other in chosen)
         ]
         for span in tied[:2]:
-            for match in _completed([*chosen, span], parts[:number] + parts[number + 1 :], as_agent=as_agent):
+            for match in _completed([*chosen, span], parts[:number] + parts[number + 1 :], are_tied):
                 yield match
                 return
         if tied:

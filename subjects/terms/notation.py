@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.errors import Refused
+from language.languages import ENGLISH
 from language.stems import WORD, stem
 
 HELP = (
@@ -13,10 +14,12 @@ HELP = (
 )
 MOST_PARTS = 8
 # Left out of a term unless quoted, so that "river burst its banks" also finds "rivers have burst their banks".
-FILLERS = frozenset(
-    {"a", "an", "the", "its", "their", "is", "are", "was", "were", "be", "been", "has", "have", "had"}
-    | {"and", "or", "of", "to", "by", "in", "on", "with"}
-)
+FILLERS = {
+    "en": "a an the its their is are was were be been has have had and or of to by in on with",
+    "es": "el la los las un una su sus se es son fue fueron está están ha han y o de del a al por en con",
+    "fr": "le la les un une des son sa ses leur se est sont été a ont et ou de du à au aux par en dans sur avec",
+    "pt": "o a os as um uma seu sua se é são foi foram está estão e ou de do da dos das ao por em no na com",
+}
 PART = re.compile(r'(?:"[^"]*"|[^\s"])+')
 CHOICE = re.compile(r'"[^"]*"|[^/"]+')
 
@@ -34,7 +37,7 @@ class Term:
     is_exception: bool = False
 
 
-def parse_term(text: str) -> Term:
+def parse_term(text: str, language: str = ENGLISH) -> Term:
     """Raises `Refused` with what is wrong, in words for an admin."""
     plain = re.sub(r"\s*/\s*", "/", re.sub("[“”„]", '"', text.strip()))
     if plain.count('"') % 2:
@@ -42,7 +45,8 @@ def parse_term(text: str) -> Term:
     parts = [
         choices
         for part in PART.findall(plain)
-        if part.lower() not in FILLERS and (choices := frozenset(filter(None, map(phrase, CHOICE.findall(part)))))
+        if part.lower() not in FILLERS[language].split()
+        and (choices := frozenset(filter(None, (phrase(choice, language) for choice in CHOICE.findall(part)))))
     ]
     if not parts:
         raise Refused(f"The term `{text}` has no word to look for.", field="terms")
@@ -51,5 +55,5 @@ def parse_term(text: str) -> Term:
     return Term(tuple(parts), is_exception=plain.startswith(("-", "–", "−")))
 
 
-def phrase(text: str) -> Phrase:
-    return tuple(stem(word) for word in WORD.findall(text))
+def phrase(text: str, language: str = ENGLISH) -> Phrase:
+    return tuple(stem(word, language) for word in WORD.findall(text))

@@ -15,6 +15,7 @@ from media.selectors import (
     map_clusters,
     shown_items,
 )
+from media.services.understanding import understand
 from subjects.models import Subject
 from tests.factories import make_incident, make_item
 from tests.reports.linked import a_photo, place
@@ -90,6 +91,25 @@ def test_a_keyword_is_a_captions_word_or_a_name_of_the_place_or_subject(incident
     assert found("Flooding") == {flood}
     assert found("Kent") == found("boat", "flooding") == {flood, boats}
     assert found("' & !:*") == set()
+
+
+def test_a_keyword_may_be_in_another_language_and_lack_its_accents(incident):
+    flood = a_photo(incident, "Alton", "flooding")
+    captions = [
+        "Llegaron los camiones con más víveres",
+        "Le camion est arrivé",
+        "Trucks reached Jérémie",
+        "Nou bezwen dlo ak manje",
+    ]
+    spanish, french, english, creole = (make_item(incident, kind="message", caption=caption) for caption in captions)
+    understand(incident, [spanish.pk, french.pk, english.pk, creole.pk])
+
+    def found(keyword):
+        return set(filter_items(shown_items(incident), ItemFilter(keywords=[keyword])))
+
+    assert (found("camión"), found("llegar"), found("jeremie")) == ({spanish, french}, {spanish}, {english})
+    assert found("inundaciones") == found("enchente") == {flood}
+    assert [item.language for item in found("dlo")] == ["und"]
 
 
 def test_a_time_filter_leaves_out_items_with_no_time(incident):

@@ -185,3 +185,25 @@ def test_a_mention_shows_the_name_that_the_text_used():
 )
 def test_the_scene_is_where_things_happen(area, text, name):
     assert scene(area, text) == name
+
+
+@pytest.mark.parametrize(
+    ("area", "text", "expected"),
+    [
+        ("MX", "El agua llegó al mercado y a la iglesia en Tula de Allende.", ["Tula de Allende"]),
+        ("MX", "Daños en los estados de Veracruz, Puebla e Hidalgo.", ["Veracruz", "Puebla", "Hidalgo"]),
+        ("MX", "La avenida Cuernavaca sigue cerrada por el huracán Patricia.", []),
+        ("HN", "inundacion en choloma, no hay luz", ["Choloma"]),
+        ("US-FL", "La tormenta se acerca a los Estados Unidos.", ["United States"]),
+        ("HT", "L'hôpital de Jérémie et les écoles d'Aquin sont fermés.", ["Jérémie", "Aquin"]),
+        ("HT", "Le département du Sud a été touché, comme la République dominicaine.", ["Sud", "Dominican Republic"]),
+        ("BR", "A Central de Operações confirmou os danos no Recife e em Olinda.", ["Recife", "Olinda"]),
+        ("MZ", "A esperança é que a ajuda chegue a Moçambique.", ["Mozambique"]),
+    ],
+)
+def test_places_are_found_in_spanish_french_and_portuguese(area, text, expected):
+    assert names(area, text) == expected
+
+
+def test_a_countrys_name_in_french_is_no_place_in_english():
+    assert names("MG", "The cyclone passed while Maurice was away.") == []

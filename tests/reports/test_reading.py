@@ -112,3 +112,21 @@ def test_a_report_is_not_taken_in_when_it_would_fill_the_disk(incident, monkeypa
     with pytest.raises(Unavailable, match="disk is full"):
         add_pasted_report(incident, SITREP)
     assert not Report.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "queries"),
+    [
+        (
+            "Las inundaciones destruyeron el puente y los árboles cayeron.",
+            ["inundacion", "destruido", "caer", '"árbol cayó"'],
+        ),
+        ("Les maisons ont été détruites et les écoles sont fermées.", ["detruire", "ecole", '"maison a été détruite"']),
+        ("As inundações destruíram as pontes e as árvores caíram.", ["inundacao", "Inundação", "caiu", "arvore"]),
+    ],
+    ids=["Spanish", "French", "Portuguese"],
+)
+def test_a_search_minds_neither_accents_nor_inflections(incident, analyse, text, queries):
+    report, _ = sent(incident, text), sent(incident, SITREP)
+    analyse()
+    assert [list(search_reports(incident, query)) for query in queries] == [[report]] * len(queries)
