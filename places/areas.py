@@ -34,6 +34,13 @@ def _hint(word: str, text: str) -> str:
     return "Codes are those of ISO 3166, such as HT, US-FL or MZ,ZW."
 
 
+def covering_place_ids(area: list[str]) -> frozenset[int]:
+    """The places that each take in the whole area. A figure for one of them can be the incident's headline."""
+    from places.gazetteer.area import area_of
+
+    return area_of(tuple(area)).covering_ids
+
+
 def default_timezone(area: list[str]) -> str:
     """The zone that most people in the area's first part live in."""
     if not area:

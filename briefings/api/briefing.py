@@ -17,9 +17,9 @@ from core.api.fields import Id, IncidentTime, Number, Several, ZonedTime
 from core.api.views import AnyAccept
 from hotspots.api.subevents import HotspotSerializer, SubEventView
 from incidents.api.access import EVERY_METHOD, IncidentView
+from places.api.serializers import PlaceSerializer
 from reports.api.figures import FigureSerializer
-from reports.api.serializers import LinkSerializer, ReportNameSerializer, StatementSerializer
-from reports.figures.measures import Measure
+from reports.api.serializers import LinkSerializer, ReportNameSerializer, StatementSerializer, UnreadReportSerializer
 
 
 class CountsSerializer(serializers.Serializer):
@@ -40,13 +40,18 @@ class CountsSerializer(serializers.Serializer):
 
 
 class MovementSerializer(serializers.Serializer):
-    measure = serializers.ChoiceField([measure.value for measure in Measure], source="headline.measure")
+    measure = serializers.CharField(source="headline.measure")
+    name = serializers.CharField(source="headline.name")
     figure = FigureSerializer(source="headline.figure", allow_null=True, help_text="At the end of the period.")
     before = FigureSerializer(allow_null=True, help_text="At its start.")
     change = serializers.IntegerField(allow_null=True)
     disagreeing = FigureSerializer(source="headline.disagreeing", many=True)
     in_families = FigureSerializer(source="headline.in_families", allow_null=True)
     unverified = FigureSerializer(source="headline.unverified", many=True)
+    only_in = PlaceSerializer(source="headline.only_in", allow_null=True)
+    larger = FigureSerializer(source="headline.larger", allow_null=True)
+    proposed = FigureSerializer(source="headline.proposed", many=True)
+    unread = UnreadReportSerializer(source="headline.unread", many=True)
 
 
 class EvidenceSerializer(serializers.Serializer):

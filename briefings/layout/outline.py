@@ -8,6 +8,9 @@ from briefings.layout.citing import Clock, counted, credit, joined, quoted, wher
 from briefings.selectors.briefing import Briefing, Movement
 from briefings.selectors.evidence import Evidence
 from reports.models import Link
+from reports.selectors import Headline
+
+MOST_UNREAD = 5
 
 
 def outline_of(briefing: Briefing) -> Outline:
@@ -68,24 +71,39 @@ def _follow_up(row: Alert | ClaimCheck) -> Text:
 
 
 def _figures(briefing: Briefing, clock: Clock) -> Iterator[Block]:
-    if not briefing.figures:
+    headlines = [movement.headline for movement in briefing.figures]
+    if headlines:
+        rows = [_figure_row(movement, clock) for movement in briefing.figures]
+        yield Table({"Measure": 2, "Latest": 5, "Change in this period": 5}, rows)
+    else:
         yield Text("No figure has been reported yet.")
-        return
-    rows = [_figure_row(movement, clock) for movement in briefing.figures]
-    yield Table({"Measure": 2, "Latest": 5, "Change in this period": 5}, rows)
-    for headline in (movement.headline for movement in briefing.figures):
-        for figure in headline.disagreeing:
-            yield Text(f"Another source gives {figure}.", clock.figure(figure))
-        if headline.figure and (figure_of_families := headline.in_families):
-            yield Text(f"Counted apart: {figure_of_families}.", clock.figure(figure_of_families))
-        for figure in headline.unverified:
-            if figure.at is None or figure.at >= briefing.period.since:
-                yield Text(f"Unverified: {quoted(figure.quote)}", clock.figure(figure))
+    unread = [
+        report for report in briefing.unread_reports if not headlines or any(report in h.unread for h in headlines)
+    ]
+    for report in unread[:MOST_UNREAD]:
+        yield Text(f"A report that may have newer figures {report.why_unread}.", clock.report(report), is_strong=True)
+    yield from _left_out(len(unread), len(unread[:MOST_UNREAD]), "latest")
+    for headline in headlines:
+        yield from _beside(headline, briefing, clock)
+
+
+def _beside(headline: Headline, briefing: Briefing, clock: Clock) -> Iterator[Text]:
+    for figure in headline.disagreeing:
+        yield Text(f"Another source gives {figure.with_place}.", clock.figure(figure))
+    if headline.larger:
+        yield Text(f"One place alone has more: {headline.larger.with_place}.", clock.figure(headline.larger))
+    if headline.figure and (figure_of_families := headline.in_families):
+        yield Text(f"Counted apart: {figure_of_families.with_place}.", clock.figure(figure_of_families))
+    for figure in headline.proposed:
+        yield Text(f"Proposed, and not yet accepted: {figure.with_place}. {figure.doubt}", clock.figure(figure))
+    for figure in headline.unverified:
+        if figure.at is None or figure.at >= briefing.period.since:
+            yield Text(f"Unverified: {quoted(figure.quote)}", clock.figure(figure))
 
 
 def _figure_row(movement: Movement, clock: Clock) -> list[Text]:
     headline, before = movement.headline, movement.before
-    name = Text(headline.measure.replace("-", " ").capitalize())
+    name = Text(headline.name, "a newer report is unread" if headline.unread else "")
     figure = headline.figure or headline.in_families
     if figure is None:
         return [name, Text("No verified figure"), Text("")]
@@ -101,7 +119,8 @@ def _figure_row(movement: Movement, clock: Clock) -> list[Text]:
     else:
         moved = f"{movement.change:+,} from {before.amount}" if movement.change else "Unchanged"
         change = Text(moved, clock.figure(before), is_strong=bool(movement.change))
-    return [name, Text(figure.amount, clock.figure(figure), is_strong=True), change]
+    amount = f"{figure.amount} in {headline.only_in} alone" if headline.only_in else figure.amount
+    return [name, Text(amount, clock.figure(figure), is_strong=True), change]
 
 
 def _warnings(briefing: Briefing, clock: Clock) -> Iterator[Block]:
@@ -203,7 +222,9 @@ def _statement(evidence: Evidence, clock: Clock) -> Text:
 
 def _reports(briefing: Briefing, clock: Clock) -> Iterator[Block]:
     for report in briefing.reports:
-        yield Text(str(report), clock.report(report))
+        yield Text(
+            str(report), joined(clock.report(report), report.why_unread and f"not read, as it {report.why_unread}")
+        )
 
 
 def _left_out(total: int, shown: int, which: str) -> Iterator[Block]:

@@ -18,8 +18,7 @@ from incidents.models import Incident
 from media.models import Item
 from media.selectors import distinct_items, shown_items
 from reports.models import Figure, Report
-from reports.selectors import active_alerts, all_reports, shown_reports
-from reports.selectors.figures import Headline, headlines
+from reports.selectors import Headline, active_alerts, all_reports, headlines, shown_reports, unread_reports
 
 MOST_URGENT, MOST_BURSTS, MOST_UPDATES, MOST_HOTSPOTS = 100, 15, 30, 10
 
@@ -61,6 +60,7 @@ class Briefing:
     reports: list[Report]
     urgent: list[Alert]
     figures: list[Movement]
+    unread_reports: list[Report]
     warnings: list[Report]
     updates: list[Update]
     bursts: list[Alert]
@@ -109,6 +109,7 @@ def briefing_for(
         reports=list(shown_reports(incident).alias(at=report_time()).filter(period.holds("at"))),
         urgent=list(urgent[:MOST_URGENT]),
         figures=_movements(incident, period),
+        unread_reports=list(unread_reports(incident, period.until)),
         warnings=list(active_alerts(incident, period.until)),
         updates=list(updates.filter(pk__in=updates.order_by("-salience", "at").values("pk")[:MOST_UPDATES])),
         bursts=list(bursts.filter(pk__in=bursts.order_by("-count", "id").values("pk")[:MOST_BURSTS])),
@@ -119,8 +120,9 @@ def briefing_for(
 
 
 def _movements(incident: Incident, period: Period) -> list[Movement]:
-    before = {headline.measure: headline.figure for headline in headlines(incident, period.since)}
-    return [Movement(headline, before.get(headline.measure)) for headline in headlines(incident, period.until)]
+    """One place's figure is not compared with another's, or with the whole area's."""
+    before = {(each.measure, each.only_in): each.figure for each in headlines(incident, period.since)}
+    return [Movement(each, before.get((each.measure, each.only_in))) for each in headlines(incident, period.until)]
 
 
 def _latest_time(incident: Incident) -> datetime | None:

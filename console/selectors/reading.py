@@ -8,10 +8,13 @@ from django.contrib.auth.models import User
 
 from console.highlighting import Piece, pieces
 from feedback.selectors import own_report_votes
-from reports.models import Claim, Link, Passage, Report
-from reports.selectors import matching_passages, report_claims, report_mentions, top_photos
+from places.models import Place
+from reports.models import Claim, Figure, Link, Mention, Passage, Report
+from reports.selectors import matching_passages, report_claims, report_figures, report_mentions, top_photos
+from reports.selectors.figures import TRACKED
 
 PHOTOS_FOR_A_CLAIM = 3
+PLACES_OFFERED = 8
 ON_THE_FIRST_SCREEN = 1200  # characters
 WHY_NO_PHOTO = {
     Claim.Stance.STATED: "whole area",
@@ -31,6 +34,12 @@ class Row:
     pieces: list[Piece]
     backed: list[tuple[Claim, list[Voted]]] = field(default_factory=list)
     unbacked: dict[tuple[str, str], list[Claim]] = field(default_factory=dict)  # by subject, and why it has no photo
+    figures: list[Figure] = field(default_factory=list)
+    proposed: list[Figure] = field(default_factory=list)
+
+    @property
+    def has_findings(self) -> bool:
+        return bool(self.backed or self.unbacked or self.figures or self.proposed)
 
 
 def best_passages(reports: Sequence[Report], query: str) -> dict[int, Passage]:
@@ -43,7 +52,15 @@ def rows_of(report: Report, passages: Sequence[Passage], user: User) -> list[Row
     mentions = defaultdict(list)
     for mention in report_mentions(report).filter(passage__in=passages):
         mentions[mention.passage_id].append(mention)
-    rows = {passage.pk: Row(passage, pieces(passage.text, mentions[passage.pk])) for passage in passages}
+    figures = defaultdict(list)
+    for figure in report_figures(report).filter(TRACKED, passage__in=passages, rejected=False, overruled=False):
+        figures[figure.passage_id].append(figure)
+    rows = {}
+    for passage in passages:
+        own = figures[passage.pk]
+        rows[passage.pk] = row = Row(passage, pieces(passage.text, mentions[passage.pk], own))
+        for figure in own:
+            (row.proposed if figure.is_proposed else row.figures).append(figure)
     claims = list(report_claims(report).filter(passage__in=passages))
     photos = top_photos(claims, PHOTOS_FOR_A_CLAIM)
     votes = own_report_votes(user, report, [link.item for links in photos.values() for link in links])
@@ -55,6 +72,14 @@ def rows_of(report: Report, passages: Sequence[Passage], user: User) -> list[Row
             why = NO_PHOTO_YET if claim.takes_evidence else WHY_NO_PHOTO[Claim.Stance(claim.stance)]
             row.unbacked.setdefault((claim.subject.name, why), []).append(claim)
     return list(rows.values())
+
+
+def named_places(passage: Passage) -> list[Place]:
+    """To offer for a figure or a claim: the passage's own, and then its heading's."""
+    mentions = Mention.objects.filter(passage__in=[passage.pk, passage.parent_id], place__isnull=False)
+    places = [mention.place for mention in mentions.select_related("place").order_by("-passage__order", "start")]
+    places += [figure.place for figure in passage.figures.select_related("place")]
+    return list(dict.fromkeys(filter(None, places)))[:PLACES_OFFERED]
 
 
 def shortcuts(rows: Sequence[Row]) -> list[tuple[Claim, Link]]:

@@ -14,10 +14,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
-from console.selectors.counting import MOST_COUNTED
+from console.highlighting import in_its_sentence
+from console.selectors.counting import MOST_COUNTED, count_some
 from media.addresses import original_url, rendition_url
 from media.models import Item, Source
+from reports.models import Figure
 from reports.reasons import reason_for
+from reports.selectors import proposed_figures
 
 YEAR_GOES_UNSAID = timedelta(days=120)
 ORIGINS = {
@@ -26,11 +29,18 @@ ORIGINS = {
     Source.SENDER.value: "Given by the sender",
     Source.PERSON.value: "Set by a person",
 }
+NOT_A_TOTAL = {
+    "part": "only a part",
+    "elsewhere": "elsewhere",
+    "other-event": "another event",
+    "planned": "forecast or denied",
+}
 
 register = template.Library()
 register.filter("rendition", rendition_url)
 register.filter("original", original_url)
 register.filter("reason", reason_for)
+register.filter("in_its_sentence", in_its_sentence)
 
 
 @register.simple_tag
@@ -53,6 +63,25 @@ def tab(context: RequestContext, name: str, label: str, *also: str) -> SafeStrin
     current = "page" if match.url_name in (name, *also) else "false"
     link = '<a class="tab tab-{}" href="{}" aria-current="{}">{}<span>{}</span></a>'
     return format_html(link, name, here(context, name), current, icon(name), label)
+
+
+@register.simple_tag(takes_context=True)
+def chip(context: RequestContext, name: str, label: str) -> SafeString:
+    current = "true" if context["request"].resolver_match.url_name == name else "false"
+    return format_html('<a class="chip" href="{}" aria-current="{}">{}</a>', here(context, name), current, label)
+
+
+@register.simple_tag(takes_context=True)
+def proposal_count(context: RequestContext) -> int:
+    request = context.get("request")
+    return count_some(proposed_figures(context["request"].incident)) if getattr(request, "is_manager", False) else 0
+
+
+@register.filter
+def standing(figure: Figure) -> str:
+    """What sets a report's figure apart from one that simply counts."""
+    states = {"proposed": "proposed", "rejected": "struck", "overruled": "overruled", "entered": "by a manager"}
+    return states.get(figure.state) or NOT_A_TOTAL.get(figure.scope, "")
 
 
 @register.filter

@@ -5,48 +5,106 @@ from django.shortcuts import get_object_or_404, render
 
 from console.access import Request, incident_view
 from console.forms.fields import cleaned
-from console.forms.figures import FigureForm
-from console.views.responses import Undo, address, done
-from reports import selectors
+from console.forms.figures import FigureForm, MeasureForm
+from console.forms.photos import PlaceForm
+from console.selectors.figures import by_place, with_alike
+from console.views.responses import Undo, address, done, page
+from reports import selectors, services
 from reports.models import Figure
-from reports.services import enter_figure, reject_figure, restore_figure
 
 IN_A_LIST = 100
+IN_A_PAGE = 50
 
 
 @incident_view()
 def figures(request: Request) -> HttpResponse:
-    incident = request.incident
+    incident, place = request.incident, cleaned(PlaceForm(request.GET))["place"]
     context = {
+        "place": place,
         "measures": [
-            (headline, selectors.figure_history(incident, headline.measure).reverse()[:IN_A_LIST])
-            for headline in selectors.headlines(incident)
+            (headline, selectors.figure_history(incident, headline.measure, place=place).reverse()[:IN_A_LIST])
+            for headline in selectors.headlines(incident, place=place)
         ],
-        "by_place": selectors.place_figures(incident),
-        "others": selectors.other_quantities(incident)[:IN_A_LIST],
-        "form": FigureForm(),
+        "by_place": None if place else by_place(incident),
+        "others": [] if place else selectors.other_quantities(incident)[:IN_A_LIST],
+        "form": FigureForm(incident, initial={"place": place and place.pk}),
     }
     return render(request, "console/figures.html", context)
 
 
+@incident_view(managers_only=True)
+def proposals(request: Request) -> HttpResponse:
+    found = page(request, selectors.proposed_figures(request.incident).select_related("passage"), IN_A_PAGE)
+    return render(request, "console/proposals.html", {"page": found, "rows": with_alike(request.incident, found.rows)})
+
+
+@incident_view(managers_only=True)
+def rejected(request: Request) -> HttpResponse:
+    found = page(request, selectors.rejected_figures(request.incident), IN_A_PAGE)
+    return render(request, "console/rejected_figures.html", {"page": found})
+
+
 @incident_view("POST", managers_only=True)
 def enter(request: Request) -> HttpResponse:
-    figure = enter_figure(request.incident, request.user, **cleaned(FigureForm(request.POST)))
-    return done(request, f"Entered {figure}.", Undo(address(request, "reject-figure", figure.pk)))
+    values = cleaned(FigureForm(request.incident, request.POST))
+    figure = services.enter_figure(request.incident, request.user, **values)
+    return done(request, f"Entered {figure.with_place}.", Undo(address(request, "reject-figure", figure.pk)))
+
+
+@incident_view("POST", managers_only=True)
+def accept(request: Request, pk: int) -> HttpResponse:
+    figure = _figure(request, pk)
+    count = services.accept_figure(figure, request.user, with_alike="alike" in request.POST)
+    message = f"{count:,} figures now count." if count > 1 else f"“{figure.with_place}” now counts."
+    return decided(request, message, Undo(address(request, "propose-figure", pk)))
+
+
+@incident_view("POST", managers_only=True)
+def propose_again(request: Request, pk: int) -> HttpResponse:
+    figure = _figure(request, pk)
+    services.propose_again(figure, request.user)
+    return decided(request, f"“{figure.with_place}” is only proposed again.")
 
 
 @incident_view("POST", managers_only=True)
 def reject(request: Request, pk: int) -> HttpResponse:
     figure = _figure(request, pk)
-    reject_figure(figure, request.user)
-    return done(request, f"“{figure}” no longer counts.", Undo(address(request, "restore-figure", pk)))
+    services.reject_figure(figure, request.user)
+    return decided(request, f"“{figure.with_place}” does not count.", Undo(address(request, "restore-figure", pk)))
 
 
 @incident_view("POST", managers_only=True)
 def restore(request: Request, pk: int) -> HttpResponse:
     figure = _figure(request, pk)
-    restore_figure(figure, request.user)
-    return done(request, f"“{figure}” counts again.", Undo(address(request, "reject-figure", pk)))
+    services.restore_figure(figure, request.user)
+    return decided(request, f"“{figure.with_place}” is restored.", Undo(address(request, "reject-figure", pk)))
+
+
+@incident_view(managers_only=True)
+def measures(request: Request) -> HttpResponse:
+    context = {"measures": selectors.own_measures(request.incident), "form": MeasureForm()}
+    return render(request, "console/measures.html", context)
+
+
+@incident_view("POST", managers_only=True)
+def set_measure(request: Request) -> HttpResponse:
+    measure = services.set_measure(request.incident, request.user, **cleaned(MeasureForm(request.POST)))
+    return done(request, f"Reports and messages are being read for “{measure}”.")
+
+
+@incident_view("POST", managers_only=True)
+def remove_measure(request: Request, pk: int) -> HttpResponse:
+    measure = get_object_or_404(request.incident.measures, pk=pk)
+    services.remove_measure(measure, request.user)
+    again = Undo(address(request, "set-measure"), {"name": measure.name, "wordings": "\n".join(measure.wordings)})
+    return done(request, f"“{measure}” is no longer tracked.", again)
+
+
+def decided(request: Request, message: str, undo: Undo | None = None) -> HttpResponse:
+    """Like `done`, and brings the menu's count of proposals up to date."""
+    response = done(request, message, undo)
+    response.write(render(request, "console/parts/waiting.html").content)
+    return response
 
 
 def _figure(request: Request, pk: int) -> Figure:

@@ -16,7 +16,7 @@ from console.views.responses import done, page
 from core.selectors import failed_jobs
 from core.services import retry_jobs
 from media.selectors import ItemFilter, count_items
-from reports.selectors import active_alerts, all_reports, figure_history, headlines
+from reports.selectors import active_alerts, all_reports, figure_history, headlines, unread_reports
 
 IN_A_PANEL = 5
 PHOTOS = 12
@@ -29,6 +29,7 @@ def overview(request: Request) -> HttpResponse:
     alerts = waiting_alerts(incident)
     context = {
         "headlines": [(each, sparkline(figure_history(incident, each.measure))) for each in headlines(incident)],
+        "unread": unread_reports(incident).first(),
         "counts": count_items(incident, ItemFilter()),
         "report_count": all_reports(incident).count(),
         "progress": progress(incident),

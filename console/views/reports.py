@@ -46,6 +46,7 @@ def reader(request: Request, pk: int) -> HttpResponse:
         "part": part,
         "sought": sought,
         "rows": rows,
+        "notes": report.notes.all(),
         "shortcuts": shortcuts(rows),
         "form": MastheadForm(initial=_masthead(report)),
     }

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from madis.embedded.stack import Stack
 
 MOST_WARNINGS = 20
+MOST_NOTES = 50
 TIME_FORMATS = ["%Y-%m-%d", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%dT%H:%M:%S%z"]
 
 
@@ -25,7 +26,7 @@ TIME_FORMATS = ["%Y-%m-%d", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M:
 @click.option("--timezone", metavar="ZONE", help="For times with no offset or position. By default the area's.")
 @click.option("--started", type=click.DateTime(TIME_FORMATS), metavar="TIME", help="When the incident began.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"], case_sensitive=False), help="For dates like 01/02/26.")
-@click.option("--as-reports", is_flag=True, help="Read pictures as scanned reports, not as photos.")
+@click.option("--as-reports", is_flag=True, help="Read pictures, and tables with counts, as reports.")
 @click.option("--dry-run", is_flag=True, help="Check the input, and store nothing.")
 def import_(
     paths: tuple[Path, ...],
@@ -94,8 +95,25 @@ def import_and_wait(running: "Stack", importer: "Importer", paths: list[Path]) -
                 if pk in label_of:
                     messages.print(f"Kept but not readable: {label_of[pk]}: {error}")
                     counts["not readable"] += 1
+        _say_what_was_not_used(importer.incident, labels[Report])
     _summarise(importer, counts)
     return counts[Result.REFUSED] + counts["not readable"] + _report_failed_jobs(importer.incident)
+
+
+def _say_what_was_not_used(incident: "Incident", label_of: dict[int, str]) -> None:
+    from reports.models import Note
+    from reports.selectors import proposed_figures, unread_reports
+
+    unread = unread_reports(incident).filter(pk__in=label_of, status="ready")
+    lines = [f"Kept but not read: {label_of[report.pk]}: it {report.why_unread}" for report in unread]
+    notes = Note.objects.filter(report__in=label_of).order_by("report", "step", "id")
+    lines += [f"Note: {label_of[note.report_id]}: {note.text}" for note in notes]
+    for line in lines[:MOST_NOTES]:
+        messages.print(line)
+    if len(lines) > MOST_NOTES:
+        messages.print(f"... and {len(lines) - MOST_NOTES:,} more notes, which are on the reports' pages.")
+    if proposed := proposed_figures(incident).filter(report__in=label_of).count():
+        messages.print(f"{_counted(proposed, 'figure')} only proposed: see Proposed figures, in the console's menu.")
 
 
 def _summarise(importer: "Importer", counts: Counter[str]) -> None:

@@ -27,14 +27,15 @@ class Area:
         self.parts = [entry for found in known if found and (entry := index.by_id(found[0]))]
         self.ids = frozenset(part.id for part in self.parts)
         self.countries = {part.country for part in self.parts}
-        self._around_all = set.intersection(*(set(part.lineage) for part in self.parts)) if self.parts else set()
+        lineages = [frozenset(part.lineage) for part in self.parts]
+        self.covering_ids = frozenset.intersection(*lineages) if lineages else frozenset[int]()
         self._around_any = {ancestor for part in self.parts for ancestor in part.ancestors}
         self._is_near = lru_cache(20_000)(self._measure_nearness)
 
     def standing(self, entry: Entry) -> Standing:
         if not self.parts:
             return Standing.COVERING if entry.kind == Kind.COUNTRY else Standing.UNKNOWN
-        if entry.id in self._around_all or (entry.kind == Kind.COUNTRY and entry.country in self.countries):
+        if entry.id in self.covering_ids or (entry.kind == Kind.COUNTRY and entry.country in self.countries):
             return Standing.COVERING
         if entry.id in self._around_any or not self.ids.isdisjoint(entry.lineage):
             return Standing.INSIDE

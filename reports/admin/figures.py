@@ -9,18 +9,23 @@ from django.http import HttpRequest
 
 from core.admin import ReadOnlyAdmin
 from reports.models import Figure, OwnMeasure
-from reports.services import reject_figure, restore_figure
+from reports.services import accept_figure, reject_figure, restore_figure
 
 
 @admin.register(Figure)
 class FigureAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "incident", "scope", "place", "origin", "source", "at", "rejected", "quote"]
+    list_display = ["__str__", "incident", "scope", "place", "origin", "source", "at", "rejected", "doubt", "quote"]
     list_filter = ["incident", "measure", "scope", "origin", "rejected"]
     list_select_related = ["incident", "place"]
-    actions = ["reject", "restore"]
+    actions = ["accept", "reject", "restore"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Figure]:
         return super().get_queryset(request).filter(Figure.shown_if())
+
+    @admin.action(description="Accept the selected proposals")
+    def accept(self, request: HttpRequest, figures: QuerySet[Figure]) -> None:
+        for figure in figures.filter(Figure.PROPOSED):
+            accept_figure(figure, cast(User, request.user))
 
     @admin.action(description="Reject the selected figures")
     def reject(self, request: HttpRequest, figures: QuerySet[Figure]) -> None:

@@ -4,17 +4,24 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-from core.api.fields import Number, latitude, longitude
+from core.api.fields import Id, Number, latitude, longitude
 from core.api.pagination import PageQuery
 from core.api.views import Listing
 from core.errors import Refused
+from incidents.api.access import WRITES
 from media.api.items import ItemsView
 from media.models import Item
-from reports import selectors
-from reports.api.reports import ReportsView
+from places.api.serializers import PlaceId
+from reports import selectors, services
+from reports.api.reports import ReportsView, passage_of
 from reports.api.serializers import ClaimSerializer, ItemLinkSerializer, LinkSerializer
 from reports.models import Claim, Link
+from subjects.api.serializers import SubjectSlug
 
 
 class ClaimsView(Listing, ReportsView):
@@ -30,11 +37,53 @@ class Claims(ClaimsView):
         return selectors.shown_claims(self.incident)
 
 
+class ReportClaimsQuery(PageQuery):
+    struck = serializers.BooleanField(default=False, help_text="The struck ones instead.")
+
+
+class MarkedClaimSerializer(serializers.Serializer):
+    passage = Id()
+    start = serializers.IntegerField(default=0, min_value=0, help_text="Where the sentence begins in the passage.")
+    end = serializers.IntegerField(required=False, min_value=1, help_text="By default, the passage's end.")
+    subject = SubjectSlug()
+    place = PlaceId()
+    stance = serializers.ChoiceField([stance.value for stance in Claim.Stance], default=Claim.Stance.STATED.value)
+
+
 class ReportClaims(ClaimsView):
     """List a report's claims, in reading order."""
 
+    query_class = ReportClaimsQuery
+    for_managers = WRITES
+
     def get_queryset(self) -> QuerySet[Claim]:
-        return selectors.report_claims(self.report())
+        return (selectors.struck_claims if self.query["struck"] else selectors.report_claims)(self.report())
+
+    @extend_schema(request=MarkedClaimSerializer, responses={201: ClaimSerializer})
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Make a claim of a sentence in the report (managers)."""
+        report, given = self.report(), self.body(MarkedClaimSerializer)
+        claim = services.mark_claim(passage_of(report, given.pop("passage")), self.user, **given)
+        return self.answer(ClaimSerializer, selectors.report_claims(report).get(pk=claim.pk), 201)
+
+
+class StrikeSerializer(serializers.Serializer):
+    struck = serializers.BooleanField()
+
+
+class OneClaim(ReportsView):
+    tag = "Claims and links"
+    for_managers = WRITES
+    serializer_class = ClaimSerializer
+
+    @extend_schema(request=StrikeSerializer)
+    def put(self, request: Request, slug: str, id: int) -> Response:
+        """Strike a claim that its report does not make, or restore it (managers)."""
+        claim = get_object_or_404(Claim.with_struck, incident=self.incident, pk=id)
+        struck = self.body(StrikeSerializer)["struck"]
+        (services.strike_claim if struck else services.restore_claim)(claim, self.user)
+        claims = (selectors.struck_claims if struck else selectors.report_claims)(claim.report)
+        return self.answer(ClaimSerializer, get_object_or_404(claims, pk=id))
 
 
 class ToCheckQuery(PageQuery):

@@ -39,6 +39,12 @@ class ReportsView(IncidentView):
         return self.answer(ReportDetailSerializer, with_photos([report])[0], status)
 
 
+def passage_of(report: Report, passage_id: int) -> Passage:
+    if (passage := report.passages.filter(pk=passage_id).first()) is None:
+        raise Refused("This report has no such passage. It may have been read again.", field="passage")
+    return passage
+
+
 def with_photos(reports: list[Any]) -> list[Report]:
     latest = selectors.latest_photos(reports)
     for report in reports:

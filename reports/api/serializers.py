@@ -20,6 +20,13 @@ class ReportNameSerializer(serializers.ModelSerializer):
         fields = ["id", "title", "file_name", "source", "issued_at", "issued_day_only"]
 
 
+class UnreadReportSerializer(ReportNameSerializer):
+    why_unread = serializers.CharField(help_text='Such as "is in Italian" or "could not be read".')
+
+    class Meta(ReportNameSerializer.Meta):
+        fields = [*ReportNameSerializer.Meta.fields, "why_unread"]
+
+
 class ReportSerializer(ReportNameSerializer):
     photos = PhotoSerializer(many=True, help_text="Its latest one to three photos, all of different subjects.")
 
@@ -29,11 +36,14 @@ class ReportSerializer(ReportNameSerializer):
 
 class ReportDetailSerializer(ReportSerializer):
     original = serializers.SerializerMethodField(help_text="The untouched file.")
+    notes = serializers.ListField(
+        child=serializers.CharField(), source="notes.all", help_text="What could not be used of it, in sentences."
+    )
 
     class Meta(ReportSerializer.Meta):
         fields = [
             *ReportSerializer.Meta.fields, "issued_basis", "corrected", "language", "is_analysed", "pages",
-            "expires_at", "sha256", "size", "original",
+            "expires_at", "sha256", "size", "original", "notes",
         ]  # fmt: skip
 
     def get_original(self, report: Report) -> str:
@@ -82,7 +92,15 @@ class ClaimSerializer(StatementSerializer):
     distance_km = serializers.FloatField(allow_null=True, help_text="When asked for by position.")
 
     class Meta(StatementSerializer.Meta):
-        fields = [*StatementSerializer.Meta.fields, "basis", "report", "takes_evidence", "has_photo", "distance_km"]
+        fields = [
+            *StatementSerializer.Meta.fields,
+            "basis",
+            "report",
+            "takes_evidence",
+            "has_photo",
+            "distance_km",
+            "struck",
+        ]
 
 
 class LinkSerializer(serializers.ModelSerializer):

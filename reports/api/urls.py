@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from reports.api import claims, figures, reports, verdicts
+from reports.api import claims, figures, measures, reports, verdicts
 
 in_an_incident = [
     path("reports/", reports.Reports.as_view(), name="reports"),
@@ -13,11 +13,16 @@ in_an_incident = [
     path("reports/<int:id>/rejected/", verdicts.Rejected.as_view(), name="rejected"),
     path("claims/", claims.Claims.as_view(), name="claims"),
     path("claims/to-check/", claims.ClaimsToCheck.as_view(), name="claims-to-check"),
+    path("claims/<int:id>/", claims.OneClaim.as_view(), name="claim"),
     path("claims/<int:id>/photos/", claims.ClaimPhotos.as_view(), name="claim-photos"),
     path("items/unreported/", claims.Unreported.as_view(), name="unreported"),
     path("items/<int:id>/reports/", claims.ItemReports.as_view(), name="item-reports"),
     path("figures/", figures.Figures.as_view(), name="figures"),
     path("figures/headlines/", figures.Headlines.as_view(), name="headlines"),
+    path("figures/proposed/", figures.Proposals.as_view(), name="proposals"),
+    path("figures/rejected/", figures.RejectedFigures.as_view(), name="rejected-figures"),
+    path("own-measures/", measures.OwnMeasures.as_view(), name="own-measures"),
+    path("own-measures/<int:id>/", measures.OneOwnMeasure.as_view(), name="own-measure"),
     path("figures/<int:id>/", figures.OneFigure.as_view(), name="figure"),
 ]
 

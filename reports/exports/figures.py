@@ -7,7 +7,7 @@ from django import forms
 
 from core import exports
 from incidents.models import Incident
-from reports.figures.measures import Scope
+from reports.figures.measures import Measure, Scope
 from reports.models import Figure
 from reports.selectors import shown_figures
 
@@ -26,6 +26,9 @@ COLUMNS = [
     "ref",
     "page",
     "passage",
+    "covers",
+    "state",
+    "doubt",
 ]
 
 
@@ -33,13 +36,15 @@ class FigureOptions(forms.Form):
     show = forms.ChoiceField(
         choices=[("tracked", "tracked"), ("all", "all")],
         required=False,
-        help_text="`all` adds messages, families, parts, other quantities and figures that are not this disaster's.",
+        help_text="`all` adds proposals, messages, families, parts, other quantities and other disasters' figures.",
     )
 
 
 def figure_rows(incident: Incident, show: str = "") -> Iterator[dict[str, Any]]:
-    """Oldest first. By default a row with no place is a total, in people or homes, from a report or a manager."""
-    figures = shown_figures(incident).select_related("passage").defer("passage__words").reverse()
+    """Oldest first. By default a row with no place is a manager's total, or a report's for all that it covers."""
+    figures = (
+        shown_figures(incident, proposed=show == "all").select_related("passage").defer("passage__words").reverse()
+    )
     if show != "all":
         figures = figures.filter(scope__in=[Scope.TOTAL, Scope.PLACE], in_families=False)
         figures = figures.exclude(measure="").exclude(origin=Figure.Origin.MESSAGE)
@@ -60,11 +65,14 @@ def figure_rows(incident: Incident, show: str = "") -> Iterator[dict[str, Any]]:
             "ref": figure.item.ref if figure.item else "",
             "page": figure.passage.page if figure.passage else None,
             "passage": figure.quote,
+            "covers": figure.place.name if figure.place and figure.scope == Scope.TOTAL else "",
+            "state": figure.state,
+            "doubt": figure.doubt,
         }
 
 
 def _unit(figure: Figure) -> str:
-    if not figure.measure:
+    if figure.measure not in list(Measure):
         return ""
     return "families" if figure.in_families else "homes" if figure.measure.startswith("homes") else "people"
 

@@ -92,6 +92,10 @@ class Figure(Showable):
         return f"{self.bound} {self.value:,}{' families' if self.in_families else ''}".strip()
 
     @property
+    def with_place(self) -> str:
+        return f"{self} in {self.place}" if self.place else str(self)
+
+    @property
     def is_verified(self) -> bool:
         return self.origin != self.Origin.MESSAGE
 
@@ -99,6 +103,15 @@ class Figure(Showable):
     def is_proposed(self) -> bool:
         """Whether it heads nothing until a manager accepts it."""
         return bool(self.doubt) and self.confirmed_at is None and self.origin == self.Origin.REPORT
+
+    @property
+    def state(self) -> str:
+        """What has been decided about it."""
+        if self.rejected or self.overruled:
+            return "rejected" if self.rejected else "overruled"
+        if self.by_hand:
+            return "entered"
+        return "accepted" if self.confirmed_at else "proposed" if self.is_proposed else "read"
 
     @property
     def by_hand(self) -> bool:

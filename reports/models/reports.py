@@ -1,5 +1,7 @@
 """A situation report, and its text in passages."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
@@ -76,6 +78,20 @@ class Report(Showable):
     @property
     def language_name(self) -> str:
         return languages.name_of(self.language)
+
+    @property
+    def why_unread(self) -> str:
+        """Such as "is in Italian". Empty if it has been read."""
+        if self.status != self.Status.READY:
+            return "could not be read" if self.status == self.Status.FAILED else "is still being read"
+        return "" if self.is_analysed else f"is in {self.language_name}"
+
+    @property
+    def known_by(self) -> datetime:
+        """The latest that it can have been issued."""
+        if self.issued_at and not self.issued_day_only:
+            return self.issued_at
+        return min(self.issued_at or self.received_at, self.received_at)
 
     @property
     def is_in_force(self) -> bool:

@@ -5,18 +5,18 @@ from reports.selectors.claims import (
     report_claims,
     report_mentions,
     shown_claims,
+    struck_claims,
     unreported_photos,
 )
 from reports.selectors.figures import (
-    Headline,
-    figure_history,
-    headlines,
     other_quantities,
-    place_figures,
+    proposed_figures,
+    rejected_figures,
     report_figures,
     shown_figures,
     unverified_figures,
 )
+from reports.selectors.headlining import Headline, figure_history, headlines, place_figures
 from reports.selectors.links import (
     claim_links,
     incident_links,
@@ -29,7 +29,7 @@ from reports.selectors.links import (
     top_photos,
 )
 from reports.selectors.measures import measure_names, own_measures
-from reports.selectors.reports import active_alerts, all_reports, shown_reports
+from reports.selectors.reports import active_alerts, all_reports, shown_reports, unread_reports
 from reports.selectors.search import matching_passages, search_reports
 
 __all__ = [
@@ -50,6 +50,8 @@ __all__ = [
     "own_measures",
     "photo_links",
     "place_figures",
+    "proposed_figures",
+    "rejected_figures",
     "rejected_links",
     "report_claims",
     "report_figures",
@@ -59,7 +61,9 @@ __all__ = [
     "shown_claims",
     "shown_figures",
     "shown_reports",
+    "struck_claims",
     "top_photos",
+    "unread_reports",
     "unreported_photos",
     "unverified_figures",
 ]

@@ -19,6 +19,10 @@ def report_claims(report: Report) -> QuerySet[Claim]:
     return _described(Claim.objects.filter(report=report)).order_by("passage__order", "start", "id")
 
 
+def struck_claims(report: Report) -> QuerySet[Claim]:
+    return _described(Claim.with_struck.filter(report=report, struck=True)).order_by("passage__order", "start", "id")
+
+
 def shown_claims(incident: Incident) -> QuerySet[Claim]:
     """The claims of an incident's reports that are in force, latest report first. Each says whether it `has_photo`."""
     claims = Claim.objects.filter(Report.in_force_if("report__"), incident=incident, report__status=Report.Status.READY)

@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from incidents.models import Incident
+from language import languages
 from reports.models import Report
 
 
@@ -18,6 +20,15 @@ def all_reports(incident: Incident) -> QuerySet[Report]:
 def shown_reports(incident: Incident) -> QuerySet[Report]:
     """The reports whose statements count: read, and neither tests nor cancelled or superseded alerts."""
     return all_reports(incident).filter(Report.in_force_if(), status=Report.Status.READY)
+
+
+def unread_reports(incident: Incident, as_of: datetime | None = None) -> QuerySet[Report]:
+    """Those whose figures are unknown: still being read, unreadable, or in another language. Latest first."""
+    reports = all_reports(incident).filter(Report.in_force_if())
+    reports = reports.exclude(status=Report.Status.READY, language__in=languages.READ)
+    if as_of:
+        reports = reports.filter(Q(issued_at__lte=as_of) | Q(received_at__lte=as_of))
+    return reports.order_by(Coalesce("issued_at", "received_at").desc(), "-id")
 
 
 def active_alerts(incident: Incident, at: datetime | None = None) -> QuerySet[Report]:

@@ -1,4 +1,4 @@
-"""A manager's say in the figures."""
+"""Figures that a manager gives: from nothing, or from a number in a report."""
 
 from datetime import datetime, timedelta
 
@@ -14,9 +14,12 @@ from incidents import history
 from incidents.models import Incident
 from places.models import Place
 from reports.extraction.cleaning import clean
-from reports.figures.measures import Bound, Measure, Scope
+from reports.figures.measures import Bound, Scope
 from reports.figures.numbers import LARGEST
-from reports.models import Figure
+from reports.models import Figure, Passage
+from reports.numbers import numbers_in
+from reports.selectors import measure_names
+from reports.services.figure_storing import issued_by, quote_at, settle
 
 _CLOCK_ERROR = timedelta(minutes=10)
 
@@ -36,26 +39,15 @@ def enter_figure(
     note: str = "",
 ) -> Figure:
     """A value as of `at`, or now. It heads its measure until a later one is issued."""
-    if measure not in list(Measure):
-        raise Refused(f"the measure must be one of {', '.join(Measure)}", field="measure")
-    if bound not in list(Bound):
-        raise Refused(f"the bound must be empty or one of {', '.join(filter(None, Bound))}", field="bound")
-    if not 0 <= value <= LARGEST:
-        raise Refused(f"the value must be from 0 to {LARGEST:,}", field="value")
+    said = _checked(incident, measure, value, bound, in_families, place)
     at = incident.zoned(at) if at else timezone.now()
     # An exercise runs on its scenario's clock.
     if at > timezone.now() + _CLOCK_ERROR and not incident.is_exercise:
         raise Refused("the time is in the future, so no report could replace the figure", field="at")
     figure = Figure.objects.create(
-        incident=incident,
+        **said,
         origin=Figure.Origin.MANAGER,
         entered_by=user,
-        measure=measure,
-        value=value,
-        bound=bound,
-        in_families=in_families,
-        scope=Scope.PLACE if place else Scope.TOTAL,
-        place=place,
         at=at,
         source=within_limit(clean(source), limits.NAME_CHARACTERS, "source") or user.get_username(),
         quote=clean(note),
@@ -64,30 +56,56 @@ def enter_figure(
     return figure
 
 
-def reject_figure(figure: Figure, user: User | None) -> None:
-    """Take it out of headlines, histories and exports. No later analysis brings it back."""
-    _set_rejected(figure, user, True)
-
-
-def restore_figure(figure: Figure, user: User | None) -> None:
-    _set_rejected(figure, user, False)
-
-
 @transaction.atomic
-def _set_rejected(figure: Figure, user: User | None, rejected: bool) -> None:
-    lock("figures", figure.incident_id)
-    rows = Figure.objects.filter(pk=figure.pk)
-    if figure.origin != Figure.Origin.MANAGER:  # a report may give the same value several times
-        same = {field: getattr(figure, field) for field in ("report", "item", "measure", "label", "value")}
-        rows = Figure.objects.filter(**same)
-    if rows.exclude(rejected=rejected).update(rejected=rejected):
-        action = "rejected figure" if rejected else "restored figure"
-        history.record(
-            figure.incident,
-            user,
-            action,
-            figure,
-            {"rejected": not rejected},
-            {"rejected": rejected, "figure": str(figure)},
-        )
-    figure.rejected = rejected
+def mark_figure(
+    passage: Passage,
+    user: User,
+    measure: str,
+    start: int,
+    end: int,
+    *,
+    value: int | None = None,
+    place: Place | None = None,
+    bound: str | None = None,
+    in_families: bool = False,
+) -> Figure:
+    """Make a figure of the passage's number from `start` to `end`. It outranks what was read from the report."""
+    report = passage.report
+    if not 0 <= start < end <= len(passage.text):
+        raise Refused(f"start and end must lie within the passage's {len(passage.text)} characters", field="end")
+    numbers = [
+        number for number in numbers_in(passage.text, report.language) if start < number.end and number.start < end
+    ]
+    if value is None and len(numbers) != 1:
+        raise Refused("those characters are not one number; give the value", field="value")
+    if len(numbers) == 1:
+        start, end = numbers[0].start, numbers[0].end
+        value, bound = numbers[0].value if value is None else value, numbers[0].bound if bound is None else bound
+    said = _checked(report.incident, measure, value or 0, bound or Bound.EXACT, in_families, place)
+    lock("figures", report.incident_id)
+    if not Passage.objects.filter(pk=passage.pk).exists():
+        raise Refused("the report has just been read again; reload it", field="passage")
+    where = {"report": report, "passage": passage, "start": start, "end": end, "origin": Figure.Origin.REPORT}
+    if done := Figure.objects.filter(
+        **where, **said, entered_by__isnull=False, rejected=False, overruled=False
+    ).first():
+        return done
+    by = {"entered_by": user, "confirmed_at": timezone.now(), "quote": quote_at(passage.text, start)}
+    figure = Figure.objects.create(**where, **said, **by, **issued_by(report))
+    history.record(report.incident, user, "marked figure", figure, after={"figure": str(figure), "report": report.pk})
+    settle(report.pk)
+    return figure
+
+
+def _checked(
+    incident: Incident, measure: str, value: int, bound: str, in_families: bool, place: Place | None
+) -> dict[str, object]:
+    """The fields that say what a figure is."""
+    if measure not in (measures := measure_names(incident)):
+        raise Refused(f"the measure must be one of {', '.join(measures)}", field="measure")
+    if bound not in list(Bound):
+        raise Refused(f"the bound must be empty or one of {', '.join(filter(None, Bound))}", field="bound")
+    if not 0 <= value <= LARGEST:
+        raise Refused(f"the value must be from 0 to {LARGEST:,}", field="value")
+    whose = {"incident": incident, "scope": Scope.PLACE if place else Scope.TOTAL, "place": place}
+    return whose | {"measure": measure, "value": value, "bound": bound, "in_families": in_families}

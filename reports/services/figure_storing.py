@@ -62,7 +62,15 @@ def sayings(figure: Figure) -> set[Hashable]:
     }
 
 
-def overrule(figures: Sequence[Figure]) -> None:
+def settle(report_id: int) -> None:
+    """After a decision on one of the report's figures. The caller holds the incident's lock on figures."""
+    figures = list(Figure.objects.filter(report=report_id).defer("quote"))
+    before = [figure.overruled for figure in figures]
+    _overrule(figures)
+    update_rows([figure for figure, was in zip(figures, before, strict=True) if figure.overruled != was], ["overruled"])
+
+
+def _overrule(figures: Sequence[Figure]) -> None:
     """Mark those of one report's figures that give way to one that a person confirmed later."""
     rivals = defaultdict(list)
     for figure in figures:
@@ -88,7 +96,7 @@ def _replace(incident: Incident, stored: QuerySet[Figure], found: list[Figure]) 
     kept = [figure for figure in old if figure.pk in found_again or figure.rejected or figure.confirmed_at]
     for figure in [*kept, *new]:
         figure.rejected |= not figure.confirmed_at and not rejected.isdisjoint(sayings(figure))
-    overrule([*kept, *new])
+    _overrule([*kept, *new])
     Figure.objects.filter(pk__in=before.keys() - {figure.pk for figure in kept}).delete()
     Figure.objects.bulk_create(new, batch_size=1000)
     update_rows([figure for figure in kept if _values(figure) != before[figure.pk]], _STORED)

@@ -21,7 +21,7 @@ from media.models import Features, Item
 from media.renditions import Rendition
 from reports.models import Figure, Mention, Passage
 from reports.selectors.search import words_of
-from reports.services import reject_link
+from reports.services import reject_link, set_measure
 from tests.factories import make_user
 from tests.feedback.pictures import vector
 from tests.reports.linked import ISSUED, a_claim, a_photo, a_report, place
@@ -62,7 +62,7 @@ def populate(incident, count):
         first = incident.reports.order_by("id")[0]
         for report in {first, latest}:
             text = "Flooding in Alton. Three people died."
-            passage = Passage.objects.create(report=report, order=next(_numbers), text=text, words=words_of(text))
+            passage = Passage.objects.create(report=report, order=next(_numbers), text=text, words=words_of(text, "en"))
             claim = a_claim(report, passage=passage)
             a_claim(report, "Bexley", "landslide", passage=passage)
             Mention.objects.create(report=report, passage=passage, start=0, end=8, subject=claim.subject)
@@ -70,6 +70,7 @@ def populate(incident, count):
             Figure.objects.create(
                 incident=incident, report=report, passage=passage, measure="dead", value=3, origin="report", at=ISSUED
             )
+        set_measure(incident, user, f"pumps of size {next(_numbers)}")
         photo, other, rejected, flagged = (a_sent_item(incident) for _ in range(4))
         a_sent_item(incident, "Bexley", "wildfire")
         a_sent_item(incident, kind="message", urgent=True)

@@ -14,7 +14,8 @@ from feedback.services import flag_items, object_to
 from hotspots.models import SubEvent
 from media.models import Features, Item
 from reports.models import Mention, Passage
-from reports.services import enter_figure
+from reports.services import enter_figure, set_measure
+from reports.services.notes import set_notes
 from tests.factories import make_incident, make_item, make_user
 from tests.feedback.pictures import vector
 from tests.reports import linked
@@ -58,6 +59,7 @@ def add_to(world):
     """One more of everything."""
     incident, report, alton = world.incident, world.report, place("Alton")
     passage = Passage.objects.create(report=report, order=report.passages.count(), text=f"Alton {MARKUP}")
+    world.passage = passage
     Mention.objects.create(report=report, passage=passage, start=3, end=12, place=alton)
     a_claim(report, passage=passage, text=MARKUP)
     world.claim = a_claim(report, "Bexley", passage=passage, text=MARKUP)
@@ -69,6 +71,11 @@ def add_to(world):
     flag_items(world.responder, incident, [world.flagged], MARKUP)
     [world.objection] = object_to(world.responder, [world.other], "place", place=place("Bexley"), note=MARKUP)
     world.figure = enter_figure(incident, world.manager, "dead", 3, source=MARKUP, note=MARKUP)
+    world.measure = set_measure(incident, world.manager, MARKUP, [MARKUP])
+    read = {"report": report, "passage": passage, "origin": "report", "measure": "missing", "value": 4, "quote": MARKUP}
+    for state in ({"doubt": MARKUP}, {"rejected": True}, {"scope": "place", "place": alton}):
+        incident.figures.create(**read | state)
+    set_notes(report.pk, "tables", [MARKUP])
     when = {"since": ISSUED, "until": ISSUED}
     world.alert = Alert.objects.create(incident=incident, kind="urgent", what=MARKUP, item=message, place=alton, **when)
     Update.objects.create(incident=incident, item=message, text=MARKUP, at=ISSUED, salience=1, is_issued=True)
@@ -81,6 +88,9 @@ def routes(world):
         "alerts": world.alert,
         "to-check": world.claim,
         "figures": world.figure,
+        "measures": world.measure,
+        "passages": world.passage,
+        "claims": world.claim,
         "reports": world.report,
         "photos": world.photo,
         "review": world.objection,

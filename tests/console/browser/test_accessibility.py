@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 MAIN_PAGES = ["", "reports/", "reports/{report}/", "photos/", "photos/{photo}/", "timeline/?place={place}", "map/"]
 MAIN_PAGES += ["briefing/?since=2005-08-26T00:00", "add/", "capture/"]
 OTHER_PAGES = ["reports/{report}/photos/", "alerts/", "updates/", "to-check/", "figures/", "analysis/", "review/"]
+OTHER_PAGES += ["figures/proposed/", "figures/rejected/", "measures/"]
 OTHER_PAGES += ["members/", "exports/", "settings/", "..", "../../devices/", "../../sign-in/", "../../new-incident/"]
 HOMESTEAD = 4159050
 

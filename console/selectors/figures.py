@@ -1,0 +1,42 @@
+"""Figures as their pages lay them out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Count
+
+from incidents.models import Incident
+from places.models import Place
+from reports.figures.measures import Scope
+from reports.models import Figure
+from reports.selectors import measure_names, place_figures, proposed_figures
+
+MOST_PLACES = 300
+
+
+@dataclass(frozen=True)
+class PlaceTable:
+    headers: list[str]
+    rows: list[tuple[Place | None, list[list[Figure]]]]  # a measure may have a figure in people and one in families
+    left_out: int
+
+
+def by_place(incident: Incident) -> PlaceTable:
+    figures = place_figures(incident)
+    given = {figure.measure for figure in figures}
+    names = {key: name for key, name in measure_names(incident).items() if key in given}
+    places = [(place, list(own)) for place, own in groupby(figures, key=lambda figure: figure.place)]
+    rows = [(place, [[f for f in own if f.measure == key] for key in names]) for place, own in places[:MOST_PLACES]]
+    return PlaceTable(list(names.values()), rows, len(places) - len(rows))
+
+
+def with_alike(incident: Incident, proposals: Sequence[Figure]) -> list[tuple[Figure, int]]:
+    """Each, and for the first of a table's column the number that one tap can accept."""
+    kind = "report", "measure", "doubt"
+    of_places = proposed_figures(incident).filter(scope=Scope.PLACE, report__in={each.report_id for each in proposals})
+    sizes = {tuple(key): size for *key, size in of_places.order_by().values_list(*kind).annotate(Count("pk"))}
+    return [
+        (each, sizes.pop((each.report_id, each.measure, each.doubt), 0) if each.scope == Scope.PLACE else 0)
+        for each in proposals
+    ]
