@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import environ
 
 from core.errors import Refused
+from madis import __version__
 from madis.home import Home
 
 HOME = Home.current()
@@ -92,6 +93,7 @@ DATABASES: dict[str, dict[str, Any]] = {
 if EMBEDDED_DATABASE:
     DATABASES["default"]["HOST"] = str(HOME.sockets)
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+DATABASES["default"].setdefault("OPTIONS", {})["application_name"] = f"madis {__version__}"
 
 EMBEDDED_BROKER = not env.str("CELERY_BROKER_URL", default="")
 CELERY_BROKER_URL = f"redis+socket://{HOME.sockets}/valkey.sock" if EMBEDDED_BROKER else env.str("CELERY_BROKER_URL")

@@ -32,7 +32,8 @@ def restore(file: Path) -> None:
     """Restore a backup into an empty MADIS_HOME, and bring it up to this version."""
     import django
 
-    from madis.embedded.stack import Stack, migrate
+    from madis.embedded.stack import Stack
+    from madis.upgrading import migrate
 
     django.setup()
     from madis.operations.restore import check_backup, restore_backup
@@ -73,7 +74,7 @@ def status() -> None:
     """Show the queue's depth, its oldest waiting job, and failures."""
     with stack():
         from core.selectors import failed_jobs
-        from madis.operations.status import current_status
+        from madis.operations.status import current_status, unserved_queues
 
         now = current_status()
         click.echo(
@@ -83,5 +84,7 @@ def status() -> None:
         click.echo(f"Free disk space: {now.free_bytes / 1e9:,.1f} GB")
         for stage in now.stages:
             click.echo(f"  {stage.stage}: {stage.waiting} waiting, {stage.running} running, {stage.failed} failed")
+        for queue in unserved_queues():
+            click.echo(f"No worker serves the queue {queue}, so its jobs wait. Start `madis up` or `madis worker`.")
         for job in failed_jobs().order_by("-id")[:MOST_FAILURES_SHOWN]:
             click.echo(f"Failed: {job}: {job.error}")

@@ -8,11 +8,8 @@ from typing import Self
 import django
 import psycopg
 from django.conf import settings
-from django.core.management import call_command
-from django.db import OperationalError, connection, connections, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import OperationalError, connections
 
-from core import locks
 from core.errors import Unavailable
 from core.files import DISK_FULL
 from core.outages import is_outage
@@ -21,6 +18,7 @@ from madis.embedded.keeper import Service
 from madis.embedded.lease import Lease
 from madis.embedded.listening import Listener
 from madis.home import Home
+from madis.upgrading import migrate
 
 
 class Stack:
@@ -95,18 +93,3 @@ class Stack:
     def _broker_answers(self) -> bool:
         with socket.socket(socket.AF_UNIX) as probe:
             return probe.connect_ex(str(self.home.sockets / "valkey.sock")) == 0
-
-
-@transaction.atomic
-def migrate() -> None:
-    """In one transaction, so an upgrade that is cut short leaves the database as the earlier version had it."""
-    locks.lock("migrating")  # two commands may reach a new database at once
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        with connection.cursor() as cursor:
-            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")  # a table with checks still pending can't be altered
-        call_command("migrate", verbosity=0, skip_checks=True)
-    else:
-        from subjects.default_tree import follow_defaults
-
-        follow_defaults()  # they change with no migration too

@@ -1,5 +1,6 @@
 """One machine's Celery workers. They are forked from one process, so that they start once and share its memory."""
 
+import logging
 import os
 import signal
 import sys
@@ -8,6 +9,8 @@ from dataclasses import dataclass
 from multiprocessing import connection, get_context, parent_process
 
 import django
+
+logger = logging.getLogger(__name__)
 
 SLOW_NICENESS = 10
 
@@ -43,11 +46,13 @@ def serve(pools: list[Pool]) -> int:
             worker.terminate()
 
     signal.signal(signal.SIGTERM, stop)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the workers themselves
+    signal.signal(signal.SIGINT, stop)
     connection.wait([worker.sentinel for worker in workers])
     stop()
-    for worker in workers:
+    for pool, worker in zip(pools, workers, strict=True):
         worker.join()
+        if worker.exitcode:
+            logger.error("The %s pool ended with status %s, so all have stopped.", pool.name, worker.exitcode)
     return int(any(worker.exitcode for worker in workers))
 
 

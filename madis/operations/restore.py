@@ -14,6 +14,7 @@ from core import files
 from core.errors import Refused
 from madis.operations.backup import DATABASE, FILES, FORMAT, MANIFEST
 from madis.operations.postgres import run_tool
+from madis.upgrading import known_migrations
 
 # Rows in these mean that somebody has used the installation.
 TABLES_IN_USE = ["auth_user", "incidents_incident"]
@@ -24,7 +25,8 @@ def check_backup(path: Path) -> dict[str, Any]:
     try:
         with zipfile.ZipFile(path) as archive:
             manifest = json.loads(archive.read(MANIFEST))
-            if manifest["format"] > FORMAT or not _known_migrations().issuperset(manifest["migrations"]):
+            known = {".".join(key) for key in known_migrations(MigrationLoader(None))}
+            if manifest["format"] > FORMAT or not known.issuperset(manifest["migrations"]):
                 raise Refused(f"{path} was made by a later MADIS ({manifest['madis']}); upgrade, then restore it")
             for name in {DATABASE, *manifest["sha256"]}:
                 with archive.open(name) as member:
@@ -50,12 +52,6 @@ def restore_backup(path: Path, manifest: dict[str, Any]) -> None:
     connection.close()
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
-
-
-def _known_migrations() -> set[str]:
-    on_disk = MigrationLoader(None).disk_migrations
-    replaced = [key for migration in on_disk.values() for key in migration.replaces]
-    return {".".join(key) for key in [*on_disk, *replaced]}
 
 
 def _require_unused() -> None:

@@ -1,12 +1,17 @@
 """How the installation is coping."""
 
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 
+from celery import current_app
 from django.conf import settings
 from django.db.models import Count, Min, Q
 from django.utils import timezone
+from kombu.exceptions import OperationalError
 
+from core.jobs.claiming import first_jobs
+from core.jobs.dispatching import queue_of
 from core.models import Job
 
 
@@ -47,6 +52,16 @@ def current_status() -> Status:
         for row in rows.order_by("stage")
     ]
     return Status(stages, shutil.disk_usage(settings.HOME.root).free)
+
+
+def unserved_queues() -> list[str]:
+    """Those with jobs that are ready, and that no worker says it serves."""
+    wanted = {queue_of(job.stage, job.priority).value for job in first_jobs()}
+    if wanted:
+        with suppress(OperationalError):  # with no broker, none is served
+            answers = current_app.control.inspect(timeout=1).active_queues() or {}
+            wanted -= {queue["name"] for queues in answers.values() for queue in queues}
+    return sorted(wanted)
 
 
 def as_prometheus(status: Status) -> str:

@@ -5,8 +5,10 @@ import re
 import pytest
 from celery import Celery
 
+from core.jobs import enqueue
 from core.jobs.registry import stages
 from madis.embedded.workers import Pool, plan_pools
+from madis.operations.status import unserved_queues
 from tests.installation import CHECKOUT, Installation, wait_for
 
 
@@ -44,6 +46,11 @@ def test_a_call_from_the_field_alerts_while_every_other_process_is_occupied():
         call = {"ref": "call", "caption": "We are trapped on the roof, please send a boat"}
         assert client.post("/api/v1/incidents/busy/items/", json=call).is_success
         wait_for(lambda: client.get("/api/v1/incidents/busy/alerts/").json()["results"], seconds=90)
+
+
+def test_status_names_a_queue_that_nobody_serves(db):
+    enqueue("reports.read", 1, [1])
+    assert unserved_queues() == ["reports"]
 
 
 def test_an_unknown_queue_is_refused_with_the_known_ones(installation):
