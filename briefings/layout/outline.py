@@ -81,7 +81,11 @@ def _figures(briefing: Briefing, clock: Clock) -> Iterator[Block]:
         report for report in briefing.unread_reports if not headlines or any(report in h.unread for h in headlines)
     ]
     for report in unread[:MOST_UNREAD]:
-        yield Text(f"A report that may have newer figures {report.why_unread}.", clock.report(report), is_strong=True)
+        yield Text(
+            f"Unread: a report that {report.why_unread}, and may have newer figures.",
+            clock.report(report),
+            is_strong=True,
+        )
     yield from _left_out(len(unread), len(unread[:MOST_UNREAD]), "latest")
     for headline in headlines:
         yield from _beside(headline, briefing, clock)

@@ -30,7 +30,7 @@ ORIGINS = {
     Source.PERSON.value: "Set by a person",
 }
 NOT_A_TOTAL = {
-    "part": "only a part",
+    "part": "a part, or a repeat",
     "elsewhere": "elsewhere",
     "other-event": "another event",
     "planned": "forecast or denied",
@@ -81,7 +81,7 @@ def proposal_count(context: RequestContext) -> int:
 def standing(figure: Figure) -> str:
     """What sets a report's figure apart from one that simply counts."""
     states = {"proposed": "proposed", "rejected": "struck", "overruled": "overruled", "entered": "by a manager"}
-    return states.get(figure.state) or NOT_A_TOTAL.get(figure.scope, "")
+    return states.get(figure.state) or (NOT_A_TOTAL.get(figure.scope, "") if figure.measure else "")
 
 
 @register.filter

@@ -33,6 +33,7 @@ COLUMNS = {
         *DIVISION_NAMES,
     ],
     "other_names": ["nicknames", "nickname", "aliases", "alias", "aka", "also known as", "alternate names", "alt name"],
+    "pcode": [pattern.format(level) for level in (4, 3, 2, 1) for pattern in ("adm{} pcode", "admin{} pcode")],
     "same_as": ["refers to", "official name", "means"],
     "kind": ["place type", "type", "place"],
     "lat": ["latitude", "latitud", "y"],
@@ -80,6 +81,7 @@ def _listing(row: Row, geometry: Any, kind: Kind | None) -> Listing:
     address = values.get("address") or f"{values.get('number', '')} {values.get('street', '')}".strip()
     # A street with no number is not another name for one building on it.
     names = [name, address if not name or address[:1].isdigit() else "", *_split(values.get("other_names", ""))]
+    names += [] if "chosen name" in row.headers or not name else [values.get("pcode", "")]  # as tables give it
     position, boundary = _extent(geometry or values.get("boundary"), values)
     if not position:
         names.insert(0, values.get("same_as", ""))

@@ -101,11 +101,11 @@ class _Column:
         near = [[entry for entry in found if self._is_near(entry)] for found in candidates.values()]
         self._neighbours = Counter(wider for found in near for wider in {a for e in found for a in e.ancestors})
         kinds = Counter(kind for found in near for kind in {entry.kind for entry in found})
-        # Headers mislead, as a "district" may be a town. Where most rows can be of either kind, the header decides.
-        fitting = [each for each in Kind if 4 * kinds[each] >= 3 * max(kinds.values(), default=0)]
-        if kind in _DIVISIONS and kind not in fitting:
-            kind = next((each for each in _DIVISIONS if each in fitting), kind)
-        self.kind = Kind(kind) if kind in fitting else max(fitting[::-1], key=lambda each: kinds[each])
+        # Headers mislead, as a "district" may be a town. They decide if half of the known names fit.
+        most = max(kinds.values(), default=0)
+        meant = [Kind(kind), *(_DIVISIONS if kind in _DIVISIONS else ())] if kind else []
+        fitting = (each for each in meant if 2 * kinds[each] >= most)
+        self.kind = next(fitting, None) or next(each for each in (Kind.TOWN, *Kind) if kinds[each] == most)
         self._exact = {entry.id for found in near for entry in found if entry.kind == self.kind}
 
     def by_name(self, row: Listed) -> ListedPlace | None:

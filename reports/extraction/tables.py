@@ -8,7 +8,7 @@ from reports.extraction.effort import check_characters
 
 Rows = list[list[str]]  # a merged cell's text is repeated in every position that it covers
 
-NUMBER = re.compile(r"[~≈<>+$]?\s?\d[\d.,\s]{0,15}(?:[kKmM%+*]|million|thousand)?\+?")
+NUMBER = re.compile(r"[~≈<>+$]?\s?\d[\d.,\s]{0,15}(?:[kKmM%+*]|million|thousand|E\+\d\d?)?\+?")
 NO_ANSWER = re.compile(
     r"\W*|n\W?[ad]\W?|s/[di]|nc|tb[acd]|null|nan|unknown|pending|no (?:data|information)"
     r"|not (?:available|known|reported)|sin (?:datos|información)|non disponible|sem (?:dados|informação)",

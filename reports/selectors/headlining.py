@@ -147,7 +147,8 @@ def _could_replace(head: Figure | None, only_in: Place | None, proposals: QueryS
     """One for a small place counts only if it is more than the headline."""
     if head:
         proposals = proposals.filter(_since(head, only_in), whole | Q(scope=Scope.TOTAL) | Q(value__gt=head.value))
-    return list(proposals[:_MOST_SHOWN])
+    first = list(proposals[:_MOST_SHOWN])
+    return [figure for figure in first if figure.scope == Scope.TOTAL] or first
 
 
 def _newer(unread: list[Report], head: Figure | None) -> list[Report]:

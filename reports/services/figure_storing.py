@@ -13,6 +13,7 @@ from language.sentences import sentences
 from reports.extraction.document import CELL_SEPARATOR
 from reports.figures.measures import Measure, Scope
 from reports.models import Figure, Report
+from reports.services.notes import set_notes
 
 _LONGEST_QUOTE = 500
 _WHERE = ["passage_id", "start", "end", "quote", "from_ocr"]
@@ -20,6 +21,7 @@ _WHO = ["source", "at", "day_only"]
 _WHAT = ["bound", "in_families", "scope", "place_id", "doubt"]
 _STORED = [*_WHERE, *_WHO, *_WHAT, "rejected", "overruled"]
 _ALSO_SHELTERED = {Measure.DISPLACED, Measure.SHELTERED}  # one number can be both
+_UNDATED = "No time of issue was found, so any dated figure outranks this report's. Correct the report to set one."
 _UNDECIDED = datetime.min.replace(tzinfo=UTC)
 
 
@@ -31,6 +33,8 @@ def store_report_figures(report: Report, found: list[Figure]) -> None:
             setattr(figure, field, value)
     _replace(report.incident, stored, found)
     stored.filter(Figure.DECIDED).update(**issue)
+    is_undated = report.issued_at is None and any(figure.measure and _slots(figure) for figure in found)
+    set_notes(report.pk, "figures", [_UNDATED] * is_undated)
 
 
 def store_message_figures(incident: Incident, item_ids: Sequence[int], found: list[Figure]) -> None:

@@ -15,6 +15,7 @@ from reports.tables.rows import Owner, Whose
 
 _MAY_FALL = (Measure.DISPLACED, Measure.SHELTERED, Measure.MISSING)  # their figure is "now", and not "cumulative"
 _ROUNDING = 1.05
+_TERMS_SHOWN = 6
 
 
 @dataclass
@@ -157,7 +158,8 @@ def _sum_of(rows: list[Entry]) -> Entry:
     first = rows[0]
     number = Decimal(sum(row.value.number for row in rows))
     value = replace(first.value, number=number, start=-len(first.cell.header) - 2, end=-2)
-    doubt = f"The table gives no total. This is the sum of its {len(rows):,} figures. {first.doubt}".strip()
+    terms = " + ".join(f"{row.number:,.0f}" for row in rows[:_TERMS_SHOWN]) + " + …" * (len(rows) > _TERMS_SHOWN)
+    doubt = f"The table gives no total. This is the sum of its {len(rows):,} figures: {terms}. {first.doubt}".strip()
     return replace(first, value=value, owner=Owner(Whose.ALL), doubt=doubt)
 
 

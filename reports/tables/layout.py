@@ -12,7 +12,7 @@ from reports.tables.values import is_blank, value_of
 
 _CODE = re.compile(r"[A-Z]{2,3}(?:-[A-Z\d]{1,3}|\d{1,12})")
 _SERIAL = re.compile(r"(?:s\W? ?)?n[or°º]?\W?|#|serial(?: no\.?)?|id|rank", re.I)
-_REMARKS = re.compile(r"remarks?|not[ae]s?|comment.*|comentarios?|observ.*|sources?|fuentes?|fontes?|status", re.I)
+_REMARKS = re.compile(r"\b(?:remarks?|not[ae]s?|comm?ent\w*|observ\w+|sources?|fuentes?|fontes?)$", re.I)
 _LONGEST_NAME = 80  # characters
 _LONGEST_BAND = 60
 
@@ -103,7 +103,7 @@ def _role(cells: list[Cell]) -> Role:
         return Role.NUMBERS
     if any(is_only.values()):
         return Role.NAMES
-    if _SERIAL.fullmatch(header) or _REMARKS.fullmatch(header) or mostly([len(text) > _LONGEST_NAME for text in texts]):
+    if _SERIAL.fullmatch(header) or _REMARKS.search(header) or mostly([len(text) > _LONGEST_NAME for text in texts]):
         return Role.NONE
     if mostly([words_of(text) == Words(("dated",)) for text in texts]):
         return Role.DATES

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import takewhile
 
 from places.lists.names import Listed, ListedPlace
 from reports.tables.labels import PLACE_WORDS, words_of
@@ -119,7 +120,8 @@ def _as_sum(table: Table, row: Row, locate: Locate) -> Owner | None:
     if not totals:
         return None
     words = words_of(totals[0])
-    wider = [row.cells[column].text for column in table.columns(Role.NAMES) if column in row.cells]
+    before = takewhile(lambda column: row.cells[column].text != totals[0], row.cells)
+    wider = [row.cells[column].text for column in before if table.roles[column] is Role.NAMES]
     name = words.unknown or next((text for text in reversed(wider) if not is_total(text) and not is_blank(text)), "")
     if name:
         [place] = locate([Listed(name)], "county" if words.has("county") else "region")

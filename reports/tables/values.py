@@ -15,6 +15,7 @@ _DIGITS = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:\.\d{3})+|(?:[ ’']\d{3})+)|\d{1,11})"
     r"(?:[.,](?P<decimals>\d{1,20}))?"
 )
+_EXPONENT = re.compile(r"\d(?:[.,]\d{1,15})?[Ee]\+0?\d")  # as a spreadsheet saves a narrow column
 _NONE = re.compile(r"nil|none|zero|cero|ningun[oa]|aucune?|n[ée]ant|z[ée]ro|nenhuma?", re.I)
 _LONGEST = 60  # characters
 
@@ -35,6 +36,8 @@ def value_of(text: str) -> Value | None:
     if digits := _DIGITS.fullmatch(bare):
         number = Decimal(re.sub(r"\D", "", digits["whole"]) + f".{digits['decimals'] or 0}")
         return Value(number, 0, len(bare)) if number <= LARGEST else None
+    if _EXPONENT.fullmatch(bare):
+        return Value(Decimal(bare.replace(",", ".")), 0, len(bare))
     if _NONE.fullmatch(bare):
         return Value(Decimal(0), 0, len(bare))
     numbers = find_numbers(bare)

@@ -1,5 +1,7 @@
 """Settling proposals, marking and striking, as a program does it."""
 
+from unittest.mock import ANY
+
 from tests.api.clients import problem
 
 TABLE = b"County,Deaths\nLee,5\nCollier,5\nZorvania,2\n"
@@ -8,7 +10,8 @@ TABLE = b"County,Deaths\nLee,5\nCollier,5\nZorvania,2\n"
 def test_a_table_is_sent_its_proposed_total_accepted_and_a_figure_rejected_and_restored(manager, analyse):
     report = manager.upload(TABLE, "counties.csv", "reports/").json()["id"]
     analyse()
-    assert manager.read(f"reports/{report}/")["notes"] == ["1 of 3 counties not found: Zorvania."]
+    assert manager.read(f"reports/{report}/")["notes"] == [ANY, "1 of 3 counties not found: Zorvania."]
+    assert "No time of issue" in manager.read(f"reports/{report}/")["notes"][0]
     [proposal] = manager.rows("figures/proposed/")
     assert (proposal["value"], proposal["state"], "sum" in proposal["doubt"]) == (12, "proposed", True)
     assert problem(manager.put(f"figures/{proposal['id']}/", {})) == (400, "rejected")

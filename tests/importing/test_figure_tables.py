@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from importing.services import Importer
+from places.services.importing import import_places
 from reports.models import Report
 from reports.selectors import other_quantities, shown_figures
 from tests.reports.documents import sent
@@ -118,3 +119,13 @@ def test_a_damaged_workbook_is_refused_with_the_cause(incident, tmp_path):
     (tmp_path / "cut.xlsx").write_bytes(whole.getvalue()[:900])
     [outcome] = Importer(incident).run([tmp_path / "cut.xlsx"])
     assert (outcome.result, bool(outcome.note)) == ("refused", True)
+
+
+def test_a_file_of_places_teaches_its_p_codes(incident, analyse, tmp_path):
+    (tmp_path / "zones.csv").write_text(
+        "ADM3_EN,ADM3_PCODE,ADM2_PCODE,lat,lon\nPelican Flats,US120701,US1207,26.5,-81.5\n"
+    )
+    import_places(tmp_path / "zones.csv", None)
+    report = sent(incident, "Pcode,Deaths\nUS120701,2\nTotal,2\n", "coded.csv")
+    analyse()
+    assert ("Pelican Flats", "dead", 2) in figures_of(report)

@@ -98,7 +98,7 @@ def test_each_headline_that_an_unread_report_could_change_says_so(incident, stat
     toll(incident, 2, 30, measure="injured")
     overview, briefing, row = surfaces(incident)
     assert [each.unread for each in headlines(incident)] == [[unread], []]
-    assert overview.count("A newer report is unread") == briefing.count("a newer report is unread") == 1
+    assert overview.count("Newer report unread") == briefing.count("a newer report is unread") == 1
     assert why in briefing and row["unread"][0]["why_unread"] == why
     assert headlines(incident, as_of=ISSUED + timedelta(hours=1))[0].unread == []
 

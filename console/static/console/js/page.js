@@ -59,6 +59,14 @@ document.addEventListener("toggle", ({ target }) => {
   panel.scrollIntoView({ block: "nearest" });
 }, true);
 
+// A panel that loads or unfolds has grown since it opened.
+for (const growth of ["htmx:afterSwap", "toggle"]) {
+  document.addEventListener(growth, ({ target }) => {
+    target.closest?.(".mend[open] .panel")?.scrollIntoView({ block: "nearest" });
+    if (target.matches?.(".mend .panel details[open]")) target.scrollIntoView({ block: "nearest" });
+  }, true);
+}
+
 // Enter takes the first place found. Left alone, it would press whichever button comes first.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches("[data-place-search]")) return;
