@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from briefings.updates.facts import relayed_facts
-from briefings.updates.salience import SALIENT, Salience, general_salience
+from briefings.updates.salience import SALIENT, Salience
 from briefings.updates.splitting import message_sentences
 from briefings.updates.timeline import Sentence, Timeline
 from language.encoder import embed
@@ -24,9 +24,9 @@ def score(rows: list[dict[str, str]], model: Salience) -> tuple[int, float, floa
     """The number of updates, precision, recall, and the CPU seconds spent beyond embedding."""
     pieces = [(row, text) for row in rows for _, text in message_sentences(row["caption"])]
     texts, times = [text for _, text in pieces], [datetime.fromisoformat(row["taken_at"]) for row, _ in pieces]
-    vectors = embed(texts).astype(np.float16)
+    vectors = embed(texts).astype(np.float16).astype(np.float64)
     began = time.process_time()
-    saliences = model.decision_function(vectors, texts, [at.year for at in times])
+    saliences = np.array(list(map(model.of, vectors, texts, [at.year for at in times])))
     salient = sorted(np.flatnonzero(saliences > SALIENT), key=lambda n: (times[n], -saliences[n]))
     timeline = Timeline()
     issued = []
@@ -50,7 +50,7 @@ def _facts(row: dict[str, str]) -> set[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    model, scores = general_salience(embed), []
+    model, scores = Salience(embed), []
     for path in sorted(parser.parse_args().folder.glob("*.csv")):
         with path.open(newline="", encoding="utf-8") as source:
             rows = list(csv.DictReader(source))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from briefings.updates.wording import CASUALTIES, figures
 
-TOLLS_FROM = 0.35  # the salience below which a number is likely to count something else
+TOLLS_FROM = 0.45  # the salience below which a number is likely to count something else
 
 
 def relayed_facts(text: str, salience: float) -> set[str]:
@@ -26,3 +26,8 @@ def reported_facts(text: str, salience: float, claims: Iterable[tuple[int, int, 
 
 def _sighting(subject_id: int, place_id: int | None, stance: str) -> str:
     return f"{stance} {subject_id} in {place_id}"
+
+
+def thing_of(fact: str) -> str:
+    """A fact of the form "thing: state" is news whenever the thing's state changes, also back to an earlier one."""
+    return fact.partition(": ")[0]

@@ -39,6 +39,11 @@ def terms(text: str) -> frozenset[str]:
     return frozenset(content_words(text)) | frozenset(re.findall(r"\d[\d,.]*\d|\d", text))
 
 
+def names(text: str) -> frozenset[str]:
+    """Those of its terms that are numbers, or have a capital within the sentence."""
+    return terms(" ".join(re.findall(r"(?<= )(?:[A-ZÀ-Þ]\w+|\d[\d,.]*)", text)))
+
+
 def figures(text: str) -> frozenset[str]:
     """Counts of people and homes, such as "dead 12"."""
     found = set()

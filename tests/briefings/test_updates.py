@@ -6,6 +6,7 @@ import pytest
 from briefings.exports import update_rows
 from briefings.selectors.updates import shown_updates
 from briefings.updates import wording
+from core import limits
 from media.services.corrections import set_hidden
 from reports.services import add_report
 from tests.alerts.streams import arrive, items
@@ -86,6 +87,24 @@ def test_the_first_sight_of_a_subject_in_each_town_is_an_update_though_the_words
     arrive(incident, items([1, 2], where="Alton", **flooded) + items([3, 4], where="Bexley", **flooded), READ)
     analyse()
     assert [(update.at.hour, update.about) for update in shown_updates(incident)] == [(1, "Alton"), (3, "Bexley")]
+
+
+def test_a_report_that_is_too_long_for_the_timeline_says_so(incident, analyse, monkeypatch):
+    monkeypatch.setattr(limits, "REPORT_SENTENCES_JUDGED", 2)
+    texts = f"{FIRST_TOLL} {BRIDGE}", f"{FIRST_TOLL} {BRIDGE} {SECOND_TOLL}"
+    reports = [add_report(incident, io.BytesIO(text.encode()), "sitrep.txt")[0] for text in texts]
+    analyse()
+    assert [report.notes.filter(step="updates").count() for report in reports] == [0, 1]
+
+
+def test_a_late_repeat_leaves_the_same_timeline_as_if_it_had_come_in_time(incident, analyse):
+    rows = stream(STREAM * 12)
+    arrive(incident, rows, READ)
+    other = make_incident()
+    for part in (rows[:2] + rows[3:], rows[2:3]):
+        arrive(other, part, READ)
+        analyse()
+    assert timeline(other) == timeline(incident)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from briefings.events import CANDIDATES_CHANGED
 from briefings.models import Update
 from briefings.periods import report_time
 from briefings.updates import facts
-from briefings.updates.salience import OF_THIS_INCIDENT, SALIENT, Salience, general_salience
+from briefings.updates.salience import OF_THIS_INCIDENT, SALIENT, Salience
 from briefings.updates.splitting import message_sentences, passage_sentences
 from core import limits
 from core.jobs import announce
@@ -23,6 +23,9 @@ from language.encoder import embed
 from media.models import Features, Item, Source
 from media.selectors import shown_items
 from reports.models import Passage, Report
+from reports.services.notes import set_notes
+
+TOO_LONG = "Only its first {:,} sentences were considered for the timeline of updates."
 
 
 def read_items(incident_id: int, item_ids: list[int]) -> None:
@@ -37,8 +40,11 @@ def read_items(incident_id: int, item_ids: list[int]) -> None:
 def read_reports(incident_id: int, report_ids: list[int]) -> None:
     found: list[Update] = []
     for report in Report.objects.filter(pk__in=report_ids).annotate(at=report_time()).defer("text"):
-        if report.is_analysed and report.is_in_force:
-            found += islice(_report_candidates(report, report.at), limits.REPORT_SENTENCES_JUDGED)
+        candidates = _report_candidates(report, report.at) if report.is_analysed and report.is_in_force else iter(())
+        found += islice(candidates, limits.REPORT_SENTENCES_JUDGED)
+        set_notes(
+            report.pk, "updates", [TOO_LONG.format(limits.REPORT_SENTENCES_JUDGED)] if next(candidates, None) else []
+        )
     _replace(incident_id, Q(report__in=report_ids), found)
 
 
@@ -92,12 +98,12 @@ def _unnamed(places: list[str], text: str) -> str:
 def _judge(row: Update, known_vector: ArrayLike | None, bonus: float) -> None:
     vector = np.array(embed([row.text])[0] if known_vector is None else known_vector, dtype=np.float16)
     row.vector = vector.tobytes()
-    row.salience = float(_salience().decision_function(vector[None], [row.text], [row.at.year])[0]) + bonus
+    row.salience = _salience().of(vector, row.text, row.at.year) + bonus
 
 
 @cache
 def _salience() -> Salience:
-    return general_salience(embed)
+    return Salience(embed)
 
 
 def _replace(incident_id: int, sources: Q, found: list[Update]) -> None:
@@ -111,8 +117,11 @@ def _replace(incident_id: int, sources: Q, found: list[Update]) -> None:
     rows.filter(pk__in=[row.pk for row in old.values()]).delete()
     if retracted := [row.at for row in old.values() if row.is_issued]:
         rows.filter(at__gte=min(retracted), is_decided=True).update(is_decided=False)
+    elif gone := [row.at for row in old.values()]:  # the next few were judged beside them
+        following = rows.filter(at__gt=max(gone)).order_by("at").values("pk")[:1]
+        rows.filter(Q(at__range=(min(gone), max(gone))) | Q(pk__in=following)).update(is_decided=False)
     Update.objects.bulk_create(new, batch_size=2000)
-    if new or retracted:
+    if new or old:
         announce(CANDIDATES_CHANGED, incident_id)
 
 
