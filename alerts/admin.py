@@ -15,9 +15,11 @@ class BurstInline(admin.TabularInline):
 
 @admin.register(Alert)
 class AlertAdmin(ReadOnlyAdmin):
-    list_display = ["what", "place", "kind", "since", "count", "follow_up_state", "acknowledged_by", "incident"]
+    list_display = ["headline", "place", "kind", "since", "count", "follow_up_state", "acknowledged_by", "incident"]
+    exclude = ["what", "words"]
+    readonly_fields = ["headline", "labels"]
     list_filter = ["incident", "kind", "is_withdrawn", ("acknowledged_at", admin.EmptyFieldListFilter)]
-    list_select_related = ["place", "acknowledged_by", "incident"]
+    list_select_related = ["place", "subject", "subevent", "acknowledged_by", "incident"]
     ordering = ["-since"]
     inlines = [BurstInline]
     actions = ["acknowledge_all"]

@@ -13,12 +13,12 @@ COLUMNS = [
 
 
 def alert_rows(incident: Incident) -> Iterator[Row]:
-    for alert in shown_alerts(incident).iterator():
+    for alert in shown_alerts(incident).iterator(chunk_size=2000):
         refs = [alert.item.ref] if alert.item else list(alert_items(alert).values_list("ref", flat=True))
         yield {
             "id": alert.pk,
             "kind": alert.kind,
-            "what": alert.what,
+            "what": alert.headline,
             "subject": alert.subject and alert.subject.slug,
             "place": alert.where,
             "lat": alert.lat,

@@ -11,6 +11,7 @@ HOUR, DAY = 3600.0, 86400.0
 START = 1.75e9
 METRES_PER_DEGREE = 111_195.0
 BACKGROUND = -1
+NO_TOPIC = -1
 
 TOPICS = {
     "flooding": ["water is rising in the street", "the road is flooded", "a car is stuck in the flood"],
@@ -19,6 +20,7 @@ TOPICS = {
     "fallen-trees": ["a tree fell across the road", "large limbs are down", "trees were uprooted"],
     "power-damage": ["power lines are down", "a pole has snapped", "the transformer blew up"],
 }
+CHATTER = ["all quiet here", "on our way back to the station", "does anyone know if the shops are open"]
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,18 @@ class Simulation:
     truth: NDArray[np.int64]
 
     def subjects(self) -> list[str]:
-        return [list(TOPICS)[topic] for topic in self.topic]
+        return [[*TOPICS, ""][topic] for topic in self.topic]
 
     def embeddings(self) -> NDArray[np.float32]:
         """Like captions': a cosine of about 0.55 within a topic and 0.35 between topics."""
         chance = np.random.default_rng(0)
         common, *topics = chance.standard_normal((len(TOPICS) + 1, 384), dtype=np.float32)
         own = chance.standard_normal((len(self.topic), 384), dtype=np.float32)
-        return (0.6 * common + 0.45 * np.array(topics)[self.topic] + 0.66 * own) / np.float32(np.sqrt(384))
+        about = np.array([*topics, np.zeros_like(common)])[self.topic]
+        return (0.6 * common + 0.45 * about + 0.66 * own) / np.float32(np.sqrt(384))
 
     def captions(self) -> list[str]:
-        phrases = list(TOPICS.values())
+        phrases = [*TOPICS.values(), CHATTER]
         return [phrases[topic][row % 3] for row, topic in enumerate(self.topic)]
 
 
@@ -112,6 +115,36 @@ def storms(seed: int, *, items: int, days: int, width: float, height: float) -> 
     office = np.linalg.norm(points[:, None, :2] - offices, axis=2).argmin(axis=1)
     topic = chance.choice([2, 3, 4], len(points), p=[0.2, 0.65, 0.15])
     return _on_the_globe(points, system * len(offices) + office, topic, (36.0, -95.0))
+
+
+def towns(seed: int, *, count: int, happenings: int, days: float, chatter: float) -> Simulation:
+    """Towns far apart, each with up to `happenings` of different subjects, which may overlap in time.
+
+    Half fill their town, and the rest are at one spot. Three in ten items have only their town's centre for a position.
+    `chatter` is the share of items with no subject, which begin two days before anything happens.
+    """
+    chance = np.random.default_rng(seed)
+    centres = chance.uniform(-60e3, 60e3, (count, 2))
+    kinds = [chance.permutation(len(TOPICS))[: chance.integers(1, happenings + 1)] for _ in centres]
+    homes = np.repeat(np.arange(count), [len(each) for each in kinds])
+    sizes = np.maximum(chance.lognormal(2.7, 0.7, len(homes)), 5).astype(int)
+    is_spot = chance.random(len(homes)) < 0.5
+    starts = chance.uniform(0, days * DAY, len(homes))
+    lengths = np.where(is_spot, 2 * HOUR, 10 * HOUR) * chance.lognormal(0, 0.5, len(homes))
+    spots = chance.normal(0, 450, (len(homes), 2)) * is_spot[:, None]
+
+    truth = np.repeat(np.arange(len(homes)), sizes)
+    offsets = spots[truth] + chance.normal(size=(len(truth), 2)) * np.where(is_spot, 60, 450)[truth, None]
+    times = starts[truth] + chance.random(len(truth)) * lengths[truth]
+    topic = np.concatenate(kinds)[truth]
+    misread = chance.random(len(truth)) < 0.1
+    topic[misread] = chance.integers(NO_TOPIC, len(TOPICS), misread.sum())
+
+    idle = int(len(truth) * chatter / (1 - chatter))
+    town = np.r_[homes[truth], chance.integers(count, size=idle)]
+    offsets = np.r_[offsets, chance.normal(0, 450, (idle, 2))] * (chance.random((len(town), 1)) > 0.3)
+    points = np.column_stack([centres[town] + offsets, np.r_[times, chance.uniform(-2, days + 0.5, idle) * DAY]])
+    return _on_the_globe(points, np.r_[truth, [BACKGROUND] * idle], np.r_[topic, [NO_TOPIC] * idle], (27.0, -81.0))
 
 
 def any_hotspots(seed: int) -> Simulation:
@@ -184,6 +217,12 @@ SCENARIOS: dict[str, Callable[[int], Simulation]] = {
     "small state, storms": partial(storms, items=250, days=25, width=300e3, height=250e3),
     "state, storms": partial(storms, items=250, days=25, width=550e3, height=330e3),
     "large state, storms": partial(storms, items=1500, days=60, width=900e3, height=800e3),
+    "towns, a few subjects each": partial(towns, count=10, happenings=3, days=2, chatter=0.1),
+    "towns, a week": partial(towns, count=6, happenings=5, days=7, chatter=0.1),
+    "towns, much chatter": partial(towns, count=10, happenings=4, days=3, chatter=0.35),
+    "region, lasting for weeks": partial(
+        hotspots, items=150, events=10, area=100e3, period=60 * DAY, radius=500, duration=None
+    ),
     "series of shots": series_of_shots,
     "times to the hour": times_to_the_hour,
     "quiet nights": quiet_nights,

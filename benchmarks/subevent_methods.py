@@ -34,6 +34,7 @@ def observe(scene: Simulation) -> Observations:
         subjects=subjects,
         places=nothing,
         within=np.fromiter(([] for _ in range(count)), object),
+        cameras=nothing,
         ranks=np.random.default_rng(0).permutation(count),
     )
 

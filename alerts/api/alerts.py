@@ -27,6 +27,8 @@ from reports.selectors import shown_claims
 
 class AlertSerializer(serializers.ModelSerializer):
     title = serializers.CharField(source="__str__", help_text="What and where.")
+    what = serializers.CharField(source="headline")
+    words = serializers.ListField(source="labels", child=serializers.CharField(), help_text="Those that stand out.")
     subject = serializers.CharField(source="subject.slug", allow_null=True)
     place = PlaceSerializer(allow_null=True)
     lat = serializers.FloatField(allow_null=True)
@@ -44,7 +46,7 @@ class AlertSerializer(serializers.ModelSerializer):
         fields = [
             "id", "kind", "title", "what", "words", "subject", "place", "towns", "lat", "lon", "since", "until",
             "count", "expected", "raised_at", "item", "subevent", "acknowledged_at", "acknowledged_by", "state",
-            "assignee", "note", "state_at",
+            "assignee", "note", "state_at", "is_withdrawn",
         ]  # fmt: skip
 
 

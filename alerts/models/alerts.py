@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from core.showing import Showable
+from hotspots.selectors.subevents import successor
 
 
 class State(models.TextChoices):
@@ -71,7 +72,19 @@ class Alert(FollowUp, Showable):
         ]
 
     def __str__(self) -> str:
-        return f"{self.what} in {self.where}" if self.where else self.what
+        return f"{self.headline} in {self.where}" if self.where else self.headline
+
+    @property
+    def labels(self) -> list[str]:
+        """Its words. A sub-event's are read from it, so that a flagged item's leave at once."""
+        return successor(self.subevent).labels if self.subevent else self.words
+
+    @property
+    def headline(self) -> str:
+        """What happened: show this, and not `what`."""
+        if not self.subevent_id:
+            return self.what
+        return self.subject.name if self.subject else ", ".join(self.labels[:3]).capitalize() or "Items close together"
 
     @property
     def where(self) -> str:
@@ -98,8 +111,9 @@ class Alert(FollowUp, Showable):
     def position(self) -> tuple[float, float] | None:
         if self.item and self.item.lat is not None and self.item.lon is not None:
             return self.item.lat, self.item.lon
-        if self.subevent and self.subevent.lat is not None and self.subevent.lon is not None:
-            return self.subevent.lat, self.subevent.lon
+        subevent = self.subevent and successor(self.subevent)
+        if subevent and subevent.lat is not None and subevent.lon is not None:
+            return subevent.lat, subevent.lon
         return (self.place.lat, self.place.lon) if self.place and self.place.is_local else None
 
 

@@ -1,9 +1,10 @@
 """Reading alerts and their items."""
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
 
 from alerts.bursts.grouping import precedence
 from alerts.models import Alert, State
+from hotspots.selectors.subevents import successor, with_flags
 from incidents.models import Incident
 from media.models import Item
 from media.selectors import distinct_items, shown_items
@@ -12,10 +13,12 @@ UNRESOLVED = Q(kind=Alert.Kind.URGENT) & ~Q(state=State.CHECKED)
 
 
 def standing_alerts(incident: Incident) -> QuerySet[Alert]:
-    """All that can be opened by their ids."""
-    alerts = Alert.objects.shown().filter(incident=incident, is_withdrawn=False)
-    related = "place", "subject", "item__sender", "item__place", "subevent", "acknowledged_by", "state_by"
-    return alerts.select_related(*related)
+    """All that can be opened by their ids. An acknowledged sub-event's always can, as it holds no words of its own."""
+    is_readable = Q(is_withdrawn=False) | Q(subevent__isnull=False, acknowledged_at__isnull=False)
+    alerts = Alert.objects.shown().filter(is_readable, incident=incident)
+    related = "place", "subject", "item__sender", "item__place", "acknowledged_by", "state_by"
+    subevents = Prefetch("subevent", with_flags(incident.subevents.all(), incident))
+    return alerts.select_related(*related).prefetch_related(subevents)
 
 
 def shown_alerts(incident: Incident) -> QuerySet[Alert]:
@@ -24,7 +27,7 @@ def shown_alerts(incident: Incident) -> QuerySet[Alert]:
     same = {name: OuterRef(name) for name in ("subject", "place")}
     bursts = Alert.objects.filter(incident=incident, is_withdrawn=False, kind=Alert.Kind.BURST, **same)
     is_told = Exists(bursts.filter(since__lte=OuterRef("until"), until__gte=OuterRef("since")))
-    alerts = standing_alerts(incident).filter(Q(subevent=None) | ~is_told)
+    alerts = standing_alerts(incident).filter(Q(subevent=None) | ~is_told, is_withdrawn=False)
     return alerts.order_by(Case(When(UNRESOLVED, then=0), default=1), "-since", "-id")
 
 
@@ -38,8 +41,8 @@ def alert_items(alert: Alert) -> QuerySet[Item]:
     items = shown_items(alert.incident_id).order_by(F("taken_at").asc(nulls_last=True), "id")
     if alert.kind == Alert.Kind.URGENT:
         return items.filter(alert=alert)
-    if alert.subevent_id:
-        members = distinct_items(items).filter(member__subevent=alert.subevent_id)
+    if alert.subevent:
+        members = distinct_items(items).filter(member__subevent=successor(alert.subevent))
         return members.filter(taken_at__range=(alert.since, alert.until))
     # The same words somewhere else, or about something else, are not this alert's.
     bursts = sorted(alert.bursts.filter(is_withdrawn=False), key=precedence)

@@ -168,7 +168,7 @@ def _hotspots(briefing: Briefing, clock: Clock) -> Iterator[Block]:
 def _bursts(briefing: Briefing, clock: Clock) -> Iterator[Block]:
     rows = [
         [
-            Text(str(alert), ": ".join(filter(None, [alert.get_kind_display(), joined(*alert.words)]))),
+            Text(str(alert), ": ".join(filter(None, [alert.get_kind_display(), joined(*alert.labels)]))),
             Text(clock.time(alert.since), f"to {clock.time(alert.until)}"),
             Text(f"{alert.count:,}", "" if alert.expected is None else f"usually {alert.expected:,.1f}"),
             Text("Yes" if alert.acknowledged_at else "No", str(alert.acknowledged_by or "")),

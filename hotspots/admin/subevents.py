@@ -9,7 +9,7 @@ from hotspots.models import SubEvent
 @admin.register(SubEvent)
 class SubEventAdmin(ReadOnlyAdmin):
     list_display = ["id", "subject", "place", "labels", "size", "started_at", "last_at", "incident"]
-    exclude = ["words", "digest"]
+    exclude = ["words", "digest", "former_ids"]
     readonly_fields = ["labels"]
     list_filter = ["incident", "subject"]
     list_select_related = ["subject", "place", "incident"]

@@ -21,6 +21,12 @@ class SubEvent(models.Model):
     incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="subevents")
     size = models.PositiveIntegerField(default=0, help_text="Items, near-duplicates once. 0 once merged or dissolved.")
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="absorbed")
+    former_ids = ArrayField(
+        models.BigIntegerField(),
+        default=list,
+        blank=True,
+        help_text="Once it has ended, the items that can bring it back.",
+    )
 
     subject = models.ForeignKey("subjects.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
     words = ArrayField(models.TextField(), default=list, blank=True, help_text="As last counted. Show `labels`.")

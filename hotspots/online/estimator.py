@@ -7,8 +7,9 @@ import numpy as np
 
 from hotspots.geometry import EARTH_RADIUS
 from hotspots.online.attaching import Profiles
-from hotspots.online.linkage import link
+from hotspots.online.linkage import GROWTH, link
 from hotspots.online.observations import NONE, Integers, Layer, Observations
+from hotspots.online.parting import kinds_within
 from hotspots.online.scales import Reach, find_reach
 
 SMALLEST = 2
@@ -30,7 +31,8 @@ class OnlineSubEvents:
             self.labels_[loose] = profiles.attach(items[loose])
         self._group(items, order[layers == Layer.NO_TIME])
         # A time alone groups nothing: an item with no position needs a subject.
-        self._group(_set_apart_by_kind(items), order[(layers == Layer.NO_POSITION) & (items.subjects[order] != 0)])
+        unplaced = (layers == Layer.NO_POSITION) & (items.subjects[order] != 0)
+        self._group(_set_apart_by_subject(items), order[unplaced])
         return self
 
     def fit_predict(self, items: Observations) -> Integers:
@@ -42,14 +44,21 @@ class OnlineSubEvents:
         if len(free) < SMALLEST:
             return
         reach = find_reach(items.points[rows], items.times[rows])
-        groups = link(items[free], reach)
+        groups = _link_each_kind(items[free], reach)
         large = np.bincount(groups)[groups] >= SMALLEST
         found, numbers = np.unique(groups[large], return_inverse=True)
         self.labels_[free[large]] = len(self.reaches_) + numbers
         self.reaches_ += [reach] * len(found)
 
 
-def _set_apart_by_kind(items: Observations) -> Observations:
+def _link_each_kind(items: Observations, reach: Reach) -> Integers:
+    """Kinds are told apart over a longer time than a sub-event's, which shows each one's beginning and end."""
+    kinds = kinds_within(items, link(items, Reach(reach.metres, GROWTH * reach.seconds)))
+    out_of_reach = np.outer(kinds, [0, 4 * EARTH_RADIUS, 0])
+    return link(replace(items, points=items.points + out_of_reach), reach)
+
+
+def _set_apart_by_subject(items: Observations) -> Observations:
     """Each pair of a subject and a named place gets a spot of its own, out of all reach of the others."""
     kinds = np.unique(items.places * (items.subjects.max(initial=0) + 1) + items.subjects, return_inverse=True)[1]
     return replace(items, points=np.outer(kinds, [EARTH_RADIUS, 0, 0]))

@@ -35,6 +35,7 @@ class Observations:
     subjects: Integers
     places: Integers
     within: NDArray[np.object_]  # lists of every place that each is in
+    cameras: Integers  # the same for one sender's pictures, and for no two messages
     ranks: Integers  # a hash of the ref: the lowest are a sample that no order of arrival changes
 
     def __len__(self) -> int:

@@ -35,6 +35,8 @@ HANDFUL = 20
 LEAST_EXACT = 0.1  # the share of items with positions of their own that may set the scales for all
 LEAST_FIT = 0.3
 NEARLY_BEST = 0.6
+MOST_OF_IT = 0.5  # of the incident's length: a longer reach sets nothing apart
+BEGINNING = 0.4  # of a peak's fit, which a window has once most items find neighbours in it
 
 
 def find_reach(points: Floats, times: Floats) -> Reach:
@@ -54,7 +56,13 @@ def find_reach(points: Floats, times: Floats) -> Reach:
         fits = _fits(points, times, smallest)
     if fits.max() < LEAST_FIT and len(times) < HANDFUL:
         return UNTOLD
-    metres, seconds = smallest * 2 ** (_smallest_peak(fits) / 2) * REACH
+    across, along = _smallest_peak(fits)
+    metres, seconds = smallest * 2 ** (np.array([across, along]) / 2) * REACH
+    if seconds > np.ptp(np.quantile(times, [0.05, 0.95])) * MOST_OF_IT:
+        # Place alone sets the items apart, as in scattered towns, so the peak's delay is only the incident's length.
+        # A day's silence then ends a sub-event, unless items come more rarely than that.
+        needed = np.argmax(fits[across] >= BEGINNING * fits[across, along])
+        seconds = min(seconds, max(DAY, smallest[1] * 2 ** (needed / 2) * REACH[1]))
     return Reach(min(float(metres), WIDEST), float(seconds))
 
 

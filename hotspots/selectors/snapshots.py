@@ -1,10 +1,9 @@
 """All that regrouping needs of an incident's items, read in one query."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import BigIntegerField, BinaryField, FloatField, Func
+from django.db.models import BigIntegerField, BinaryField, Case, FloatField, Func, When
 from numpy.typing import NDArray
 
 from hotspots.geometry import Floats, to_points
@@ -37,7 +36,6 @@ class Snapshot:
     """A row for each shown, distinct item."""
 
     ids: Integers
-    subevent_ids: Sequence[int | None]
     digests: Integers  # of all else that a sub-event's description and alerts are made from
     coordinates: Floats  # (n, 3) latitude, longitude and seconds, NaN where unknown
     severities: Floats
@@ -48,9 +46,9 @@ def snapshot(incident_id: int) -> Snapshot:
     ready = distinct_items(shown_items(incident_id)).filter(status=Item.Status.READY)
     columns: dict[str, str | Func] = {
         "ids": "pk",
-        "subevents": "member__subevent",
         "digests": Hash("pk", "caption", "lat", "lon", "taken_at", "subject", "place", "author"),
         "ranks": Hash("ref"),
+        "cameras": Hash("sender", "author", Case(When(kind=Item.Kind.MESSAGE, then="ref"))),
         "lat": "lat",
         "lon": "lon",
         "times": Seconds("taken_at"),
@@ -63,9 +61,9 @@ def snapshot(incident_id: int) -> Snapshot:
     }
     rows = list(with_severity(ready).values_list(*columns.values()))
     read = {name: [row[number] for row in rows] for number, name in enumerate(columns)}
-    ids, digests, ranks, subjects, places = (
+    ids, digests, ranks, cameras, subjects, places = (
         np.array([value or 0 for value in read[name]], dtype=np.int64)
-        for name in ("ids", "digests", "ranks", "subjects", "places")
+        for name in ("ids", "digests", "ranks", "cameras", "subjects", "places")
     )
     lat, lon, times, severities = (np.array(read[name], dtype=float) for name in ("lat", "lon", "times", "severities"))
     items = Observations(
@@ -76,9 +74,10 @@ def snapshot(incident_id: int) -> Snapshot:
         subjects=subjects,
         places=places,
         within=np.fromiter(read["within"], object),
+        cameras=cameras,
         ranks=ranks,
     )
-    return Snapshot(ids, read["subevents"], digests, np.column_stack([lat, lon, times]), severities, items)
+    return Snapshot(ids, digests, np.column_stack([lat, lon, times]), severities, items)
 
 
 def _vectors(sent: list[bytes | None]) -> NDArray[np.floating]:

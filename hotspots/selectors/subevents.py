@@ -16,9 +16,13 @@ from media.selectors.items import FLAGGED
 def subevents(incident: Incident | int) -> QuerySet[SubEvent]:
     """Those that have not merged away or dissolved, latest first."""
     live = SubEvent.objects.filter(incident=incident, size__gt=0).select_related("subject", "place")
+    return with_flags(live, incident).order_by(F("last_at").desc(nulls_last=True), "id")
+
+
+def with_flags(found: QuerySet[SubEvent], incident: Incident | int) -> QuerySet[SubEvent]:
+    """So that their labels take no query each."""
     flagged = Item.objects.filter(FLAGGED, incident=incident, member__isnull=False).values("member__subevent")
-    live = live.annotate(holds_flagged=Q(pk__in=flagged))  # type: ignore[no-redef]
-    return live.order_by(F("last_at").desc(nulls_last=True), "id")
+    return found.annotate(holds_flagged=Q(pk__in=flagged))  # type: ignore[no-redef]
 
 
 def during(found: QuerySet[SubEvent], since: datetime | None, until: datetime | None) -> QuerySet[SubEvent]:

@@ -1,5 +1,7 @@
 """Grouping an incident's items afresh, and writing only what came out differently."""
 
+from collections import defaultdict
+
 from django.db import transaction
 
 from core.jobs import announce
@@ -10,7 +12,7 @@ from hotspots.models import Member, SubEvent
 from hotspots.online.estimator import OnlineSubEvents
 from hotspots.online.identity import match
 from hotspots.online.observations import NONE, rows_by_group
-from hotspots.selectors.snapshots import Snapshot, snapshot
+from hotspots.selectors.snapshots import snapshot
 from hotspots.services.summaries import SUMMARY, Group, summarise
 
 
@@ -20,30 +22,43 @@ def regroup_incident(incident_id: int) -> None:
     now = snapshot(incident_id)
     fitted = OnlineSubEvents().fit(now.items)
     labels = fitted.labels_.tolist()
-    stored = dict(SubEvent.objects.filter(incident=incident_id, size__gt=0).values_list("pk", "digest"))
+    subevents = SubEvent.objects.filter(incident=incident_id)
+    stored = dict(subevents.filter(size__gt=0).values_list("pk", "digest"))
+    ended = subevents.exclude(former_ids=[]).only("former_ids", "merged_into").in_bulk()
+    members = dict(Member.objects.filter(subevent__incident=incident_id).values_list("pk", "subevent"))
+    # An item still counts for the sub-event that ended with it, which so returns when a flag or correction is undone.
+    origins = members | {item: subevent.pk for subevent in ended.values() for item in subevent.former_ids}
 
-    ids, heirs = match(now.subevent_ids, labels)
+    ids, heirs = match(map(origins.get, now.ids.tolist()), labels, ended)
     new = [label for label in range(len(fitted.reaches_)) if label not in ids]
     created = SubEvent.objects.bulk_create(SubEvent(incident_id=incident_id) for _ in new)
     ids.update(zip(new, (subevent.pk for subevent in created), strict=True))
-    _move_members(incident_id, now, [None if label == NONE else ids[label] for label in labels])
+    _move_members(
+        members, {pk: ids[label] for pk, label in zip(now.ids.tolist(), labels, strict=True) if label != NONE}
+    )
 
     groups = (
         Group.of(ids[label], now, rows, fitted.reaches_[label])
         for label, rows in enumerate(rows_by_group(fitted.labels_))
     )
     changed = summarise(now, [group for group in groups if group.digest != stored.get(group.subevent_id)])
-    changed += [
-        SubEvent(pk=pk, merged_into_id=ids[heirs[pk]] if pk in heirs else None) for pk in stored.keys() - ids.values()
-    ]
-    update_rows(changed, [*SUMMARY, "merged_into"])
+    successors = {pk: ids[label] for pk, label in heirs.items()}
+    redirected = {pk for pk in ended.keys() & successors if ended[pk].merged_into_id != successors[pk]}
+    changed += _end(stored.keys() - ids.values() | redirected, successors, origins)
+    update_rows(changed, [*SUMMARY, "merged_into", "former_ids"])
     announce(SUBEVENTS_CHANGED, incident_id, sorted(subevent.pk for subevent in changed))
 
 
-def _move_members(incident_id: int, now: Snapshot, subevent_ids: list[int | None]) -> None:
-    wanted = list(zip(now.ids.tolist(), now.subevent_ids, subevent_ids, strict=True))
-    staying = {pk for pk, old, new in wanted if old == new}
-    members = Member.objects.filter(subevent__incident=incident_id).values_list("pk", flat=True)
-    Member.objects.filter(pk__in=id_list([pk for pk in members if pk not in staying])).delete()
-    arriving = (Member(item_id=pk, subevent_id=new) for pk, old, new in wanted if new and new != old)
+def _move_members(before: dict[int, int], after: dict[int, int]) -> None:
+    """Each maps items to their sub-events."""
+    Member.objects.filter(pk__in=id_list([pk for pk, old in before.items() if after.get(pk) != old])).delete()
+    arriving = (Member(item_id=pk, subevent_id=new) for pk, new in after.items() if before.get(pk) != new)
     Member.objects.bulk_create(arriving, batch_size=5000)
+
+
+def _end(ids: set[int], successors: dict[int, int], origins: dict[int, int]) -> list[SubEvent]:
+    """Not yet saved."""
+    former = defaultdict(list)
+    for item, origin in origins.items():
+        former[origin].append(item)
+    return [SubEvent(pk=pk, merged_into_id=successors.get(pk), former_ids=former[pk]) for pk in ids]

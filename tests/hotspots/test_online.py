@@ -37,7 +37,7 @@ def test_it_finds_its_own_scales(name):
 
 
 def test_the_scales_follow_the_incident_when_it_is_stretched():
-    items = observe(SCENARIOS["town, few items"](7))
+    items = observe(SCENARIOS["quiet nights"](7))
     small = OnlineSubEvents().fit(items).reaches_[0]
     stretched = replace(items, points=items.points * 64, times=items.times * 8)
     large = OnlineSubEvents().fit(stretched).reaches_[0]
@@ -101,6 +101,7 @@ def test_any_items_in_any_order_give_the_same_groups_of_at_least_two(rows, chanc
         subjects=subjects,
         places=np.zeros(len(rows), dtype=int),
         within=np.fromiter(([] for _ in rows), object),
+        cameras=np.arange(len(rows)),
         ranks=np.arange(len(rows)),
     )
     order = chance.sample(range(len(rows)), len(rows))

@@ -3,6 +3,7 @@ from datetime import timedelta
 import numpy as np
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.simulated_incidents import hotspots
@@ -72,6 +73,25 @@ def test_when_a_sub_event_splits_the_larger_part_keeps_its_id(incident, town, re
     assert only_subevent(town[0][4:]) == before != only_subevent(town[0][:4])
 
 
+@pytest.mark.parametrize("at_once", [20, 3])
+@pytest.mark.parametrize("count", [8, 12, 16])
+def test_when_a_correction_that_merged_two_is_undone_each_has_its_id_again(incident, town, regroup, count, at_once):
+    flood, moved = town[0], scatter(incident, "moved", count, east=9000, subject="flooding", says=1)
+    regroup()
+    before = [only_subevent(flood), only_subevent(moved)]
+    changed(moved, lon=F("lon") - 9000 / 111_000)
+    regroup()
+    merged = only_subevent(flood + moved)
+    changed(flood[:1], caption="Still rising")
+    regroup()
+    assert {successor(SubEvent.objects.get(pk=pk)).pk for pk in before} == {merged}
+    for start in range(0, count, at_once):
+        changed(moved[start : start + at_once], lon=F("lon") + 9000 / 111_000)
+        regroup()
+    assert [only_subevent(flood), only_subevent(moved)] == before
+    assert not SubEvent.objects.filter(pk__in=before).exclude(merged_into=None, former_ids=[])
+
+
 def test_sub_events_age_by_the_items_times_and_not_by_the_clock(incident, town, regroup):
     scatter(incident, "wrong clock", 2, east=6000, minutes=30 * 365 * 24 * 60)
     regroup()
@@ -111,7 +131,8 @@ def test_hidden_items_leave_no_trace_and_come_back_when_restored(incident, town,
     assert Member.objects.count() == 18
     changed(fire, hidden=False)
     regroup()
-    assert SubEvent.objects.get(pk=only_subevent(fire)).size == 8
+    assert only_subevent(fire) == subevent.pk
+    assert subevents(incident).get(pk=subevent.pk).size == 8
 
 
 def test_a_flagged_items_words_leave_the_labels_before_any_worker_runs(incident, town, regroup):

@@ -11,6 +11,8 @@ def test_the_demo_goes_through_the_ordinary_analysis_and_loads_only_once():
         assert len(items) > 300 and {item["status"] for item in items} == {"ready"}
         assert len({link["report"] for link in links}) >= 5 and len({link["subject"] for link in links}) >= 5
         assert all(home.export(what, "exercise") for what in ("figures", "subevents", "updates", "alerts"))
+        happenings = {(row["subject"], row["place"]) for row in home.export("hotspots", "exercise")}
+        assert {("relief", "Fort Myers"), ("fallen-trees", "Fort Myers"), ("power-damage", "Cape Coral")} <= happenings
         assert home.export("subevents", "exercise", "--method", "som")
         home.stop()
         assert len(home.up(command="demo").export("items", "exercise")) == len(items)
