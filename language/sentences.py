@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from language.words import FUNCTION_WORDS
 
 # A full stop before a space, or else a blank line, a table's bar or a bullet.
-GAP = re.compile(r"""(?P<stop>[.!?]["'”’)\]]*)\s+(?=["'“‘($€£]?(?P<next>\w+))|\n\s*\n| [|•] """)
+GAP = re.compile(r"""(?P<stop>[.!?]["'”’)\]]*(?:\[\d+\])*)\s+(?=["'“‘($€£¿¡]?(?P<next>\w+))|\n\s*\n| [|•] """)
 BEFORE_A_NAME = re.compile(r"\b(?:[a-z]|Mrs?|Ms|Dr|Ste?|Mt|Ft|Co|Gov|Lt|Sgt|Capt|Gen|vs)\.$", re.I)
 BEFORE_A_NUMBER = re.compile(r"\b(?:No|Rd|Ave|Hwy|Rte|approx|est|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.$", re.I)
 

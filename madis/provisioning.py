@@ -17,6 +17,8 @@ STEPS = [
     "places.geoparsing.lexicon.lexicon_folder",
     "language.parsing.model_folder",
     "language.encoder.model_folder",
+    "language.multilingual.model_folder",
+    "language.reader.model_folder",
     "media.siglip.model_folder",
     "media.recognition.looks.default_folder",
     "places.outlines.outlines_folder",

@@ -10,10 +10,10 @@ from PIL import Image
 from safetensors import safe_open
 
 from core.downloads import hub_file
+from core.graphs import FULL_PRECISION, Weights
 from core.inference import load_model
 from media.siglip import inputs
-from media.siglip.graph import FULL_PRECISION
-from media.siglip.towers import Weights, picture_tower, text_tower
+from media.siglip.towers import picture_tower, text_tower
 
 REPOSITORY = "google/siglip-base-patch16-224"
 REVISION = "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed"

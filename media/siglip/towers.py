@@ -1,20 +1,15 @@
 """SigLIP's picture and text encoders (Zhai et al., 2023), stated as ONNX graphs over the published weights."""
 
-from collections.abc import Callable
-
 import numpy as np
 import onnx
 
-from media.siglip.graph import FULL_PRECISION, FUSED, Graph
+from core.graphs import Dense, Transformer, Weights
 from media.siglip.inputs import PATCH_VALUES, PATCHES, TEXT_TOKENS
 
 WIDTH = 768
 HEADS = 12
 LAYERS = 12
 LAYERS_WITH_OUTLIERS = 7  # in the picture tower, a few tokens leave these layers' GELU far larger than the rest
-
-Weights = Callable[[str], np.ndarray]
-Dense = Callable[[str, np.ndarray, np.ndarray], str]
 
 
 def picture_tower(weights: Weights, bits: int) -> onnx.ModelProto:
@@ -28,7 +23,7 @@ def picture_tower(weights: Weights, bits: int) -> onnx.ModelProto:
         after_gelu = tower.fast_dense_by_token if layer < LAYERS_WITH_OUTLIERS else tower.fast_dense
         x = tower.block(x, f"encoder.layers.{layer}", tower.fast_dense, after_gelu)
     x = tower.pool(tower.norm(x, "post_layernorm"))
-    head = tower.perceptron(tower.norm(x, "head.layernorm"), "head.mlp", tower.dense, tower.dense)
+    head = tower.perceptron(tower.norm(x, "head.layernorm"), ["head.mlp.fc1", "head.mlp.fc2"], tower.dense, tower.dense)
     return tower.finish(tower.node("Add", x, head))
 
 
@@ -45,32 +40,15 @@ def text_tower(weights: Weights, bits: int) -> onnx.ModelProto:
     return tower.finish(tower.dense(x, *tower.pair("head")))
 
 
-class _Tower(Graph):
+class _Tower(Transformer):
     def __init__(self, weights: Weights, prefix: str, bits: int) -> None:
-        super().__init__(bits)
-        self.tensor: Weights = lambda name: weights(f"{prefix}.{name}")
-
-    def pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
-        return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
-
-    def norm(self, x: str, name: str) -> str:
-        return self.node("LayerNormalization", x, *self.pair(name), epsilon=1e-6)
+        super().__init__(lambda name: weights(f"{prefix}.{name}"), bits, heads=HEADS, epsilon=1e-6, gelu="FastGelu")
 
     def block(self, x: str, name: str, dense: Dense, after_gelu: Dense) -> str:
-        if self.bits == FULL_PRECISION:
-            dense = after_gelu = self.dense
-        x = self.node("Add", x, self.attention(self.norm(x, f"{name}.layer_norm1"), f"{name}.self_attn", dense))
-        change = self.perceptron(self.norm(x, f"{name}.layer_norm2"), f"{name}.mlp", dense, after_gelu)
-        return self.node("Add", x, change)
-
-    def attention(self, x: str, name: str, dense: Dense) -> str:
-        projected = [dense(x, *self.pair(f"{name}.{part}_proj")) for part in "qkv"]
-        mixed = self.node("MultiHeadAttention", *projected, num_heads=HEADS, domain=FUSED)
-        return dense(mixed, *self.pair(f"{name}.out_proj"))
-
-    def perceptron(self, x: str, name: str, dense: Dense, after_gelu: Dense) -> str:
-        hidden = self.node("FastGelu", dense(x, *self.pair(f"{name}.fc1")), domain=FUSED)
-        return after_gelu(hidden, *self.pair(f"{name}.fc2"))
+        projections = [f"{name}.self_attn.{part}_proj" for part in ("q", "k", "v", "out")]
+        x = self.node("Add", x, self.attention(self.norm(x, f"{name}.layer_norm1"), projections, dense))
+        layers = [f"{name}.mlp.fc1", f"{name}.mlp.fc2"]
+        return self.node("Add", x, self.perceptron(self.norm(x, f"{name}.layer_norm2"), layers, dense, after_gelu))
 
     def pool(self, x: str) -> str:
         """Attention from one learned query. It is constant, so it folds into the keys' weights: a score a head."""

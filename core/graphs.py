@@ -1,5 +1,6 @@
 """Writing a transformer as an ONNX graph, with ONNX Runtime's fused operators."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,9 @@ FUSED = "com.microsoft"
 FULL_PRECISION = 32
 BLOCK = 128
 
+Weights = Callable[[str], np.ndarray]
+Dense = Callable[[str, np.ndarray, np.ndarray], str]
+
 
 class Graph:
     """Each method adds nodes and returns the name of their output. `bits` is the precision of integer weights."""
@@ -17,7 +21,7 @@ class Graph:
     def __init__(self, bits: int) -> None:
         self.bits = bits
         self.model = helper.make_model(
-            helper.make_graph([], "siglip", [], []),
+            helper.make_graph([], "transformer", [], []),
             opset_imports=[helper.make_opsetid("", 20), helper.make_opsetid(FUSED, 1)],
             ir_version=10,
         )
@@ -69,3 +73,31 @@ class Graph:
         name = f"c{len(self.model.graph.initializer)}"
         self.model.graph.initializer.append(numpy_helper.from_array(np.ascontiguousarray(value), name))
         return name
+
+
+class Transformer(Graph):
+    """A graph over published weights, whose parts are called by the names that they have there."""
+
+    def __init__(self, tensor: Weights, bits: int, *, heads: int, epsilon: float, gelu: str) -> None:
+        super().__init__(bits)
+        self.tensor, self.heads, self.epsilon, self.gelu = tensor, heads, epsilon, gelu
+
+    def pair(self, name: str) -> tuple[np.ndarray, np.ndarray]:
+        return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
+
+    def linear(self, x: str, name: str, dense: Dense) -> str:
+        """`dense` is the integer kernel to use, unless the graph is in full precision."""
+        return (self.dense if self.bits == FULL_PRECISION else dense)(x, *self.pair(name))
+
+    def norm(self, x: str, name: str) -> str:
+        return self.node("LayerNormalization", x, *self.pair(name), epsilon=self.epsilon)
+
+    def attention(self, x: str, names: Sequence[str], dense: Dense) -> str:
+        """`names` are of the query's, key's, value's and output's layers. There is no mask, so pad nothing."""
+        projected = [self.linear(x, name, dense) for name in names[:3]]
+        mixed = self.node("MultiHeadAttention", *projected, num_heads=self.heads, domain=FUSED)
+        return self.linear(mixed, names[3], dense)
+
+    def perceptron(self, x: str, names: Sequence[str], dense: Dense, after_gelu: Dense) -> str:
+        hidden = self.node(self.gelu, self.linear(x, names[0], dense), domain=FUSED)
+        return self.linear(hidden, names[1], after_gelu)
