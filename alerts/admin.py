@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from alerts.models import Alert, Burst, ClaimCheck
+from alerts.selectors.alerts import is_readable
 from alerts.services.follow_ups import acknowledge
 from core.admin import ReadOnlyAdmin
 
@@ -16,7 +17,7 @@ class BurstInline(admin.TabularInline):
 @admin.register(Alert)
 class AlertAdmin(ReadOnlyAdmin):
     list_display = ["headline", "place", "kind", "since", "count", "follow_up_state", "acknowledged_by", "incident"]
-    exclude = ["what", "words"]
+    exclude = ["what", "words", "key"]
     readonly_fields = ["headline", "labels"]
     list_filter = ["incident", "kind", "is_withdrawn", ("acknowledged_at", admin.EmptyFieldListFilter)]
     list_select_related = ["place", "subject", "subevent", "acknowledged_by", "incident"]
@@ -25,12 +26,12 @@ class AlertAdmin(ReadOnlyAdmin):
     actions = ["acknowledge_all"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Alert]:
-        return super().get_queryset(request).filter(Alert.shown_if())
+        return super().get_queryset(request).filter(is_readable())
 
     @admin.action(description="Acknowledge the selected alerts")
     def acknowledge_all(self, request: HttpRequest, alerts: QuerySet[Alert]) -> None:
         assert isinstance(request.user, User)
-        done = [acknowledge(alert, request.user) for alert in alerts.filter(acknowledged_at=None)]
+        done = [acknowledge(alert, request.user) for alert in alerts.filter(acknowledged_at=None, is_withdrawn=False)]
         self.message_user(request, f"Alerts acknowledged: {len(done)}.")
 
 

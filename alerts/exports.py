@@ -1,20 +1,24 @@
 from collections.abc import Iterator
 
-from alerts.selectors.alerts import alert_items, shown_alerts
+from alerts.selectors.alerts import alert_items, call_refs, shown_alerts
 from core.exports import Export, register
 from core.exports.formats import Row
 from incidents.models import Incident
 
-MOST_REFS = 100
 COLUMNS = [
     *("id", "kind", "what", "subject", "place", "lat", "lon", "since", "until", "count", "expected", "items", "refs"),
     *("state", "assignee", "note", "acknowledged_by", "acknowledged_at"),
+    *("raised_at", "text", "address", "sender", "author", "likelihood", "answer", "not_a_call"),
 ]
 
 
 def alert_rows(incident: Incident) -> Iterator[Row]:
     for alert in shown_alerts(incident).iterator(chunk_size=2000):
-        refs = [alert.item.ref] if alert.item else list(alert_items(alert).values_list("ref", flat=True))
+        item = alert.item
+        if item:
+            refs = call_refs(alert) if alert.count > 1 else [item.ref]
+        else:
+            refs = list(alert_items(alert).values_list("ref", flat=True))
         yield {
             "id": alert.pk,
             "kind": alert.kind,
@@ -28,12 +32,20 @@ def alert_rows(incident: Incident) -> Iterator[Row]:
             "count": alert.count,
             "expected": alert.expected and round(alert.expected, 1),
             "items": len(refs),
-            "refs": "; ".join(refs[:MOST_REFS]),
+            "refs": "; ".join(refs),
             "state": alert.follow_up_state,
             "assignee": alert.assignee,
             "note": alert.note,
             "acknowledged_by": alert.acknowledged_by and alert.acknowledged_by.username,
             "acknowledged_at": alert.acknowledged_at and alert.acknowledged_at.astimezone(incident.zone),
+            "raised_at": alert.raised_at.astimezone(incident.zone),
+            "text": item and item.caption,
+            "address": alert.address,
+            "sender": item and item.sender and item.sender.username,
+            "author": item and item.author,
+            "likelihood": alert.likelihood and round(alert.likelihood, 3),
+            "answer": alert.answer,
+            "not_a_call": "yes" if alert.not_a_call else "",
         }
 
 

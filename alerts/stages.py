@@ -1,15 +1,22 @@
 """Urgent items alert one by one. Bursts are counted item by item, and looked for once the queue has been counted."""
 
 from alerts.events import TALLIES_CHANGED
-from core.jobs import Queue, Stage, follow, register
+from core.jobs import Queue, Stage, follow, follow_at_once, register
 from hotspots.events import SUBEVENTS_CHANGED
+from incidents.events import MEMBERS_CHANGED
 from media.events import ITEMS_CHANGED, URGENT_RECEIVED
 
 
 def alert_urgent(scope: int, item_ids: list[int]) -> None:
-    from alerts.services.urgent import refresh_urgent_alerts
+    from alerts.services.calls import refresh_calls
 
-    refresh_urgent_alerts(scope, item_ids)
+    refresh_calls(scope, item_ids)
+
+
+def tell_crews(scope: int, _: list[int]) -> None:
+    from alerts.services import answers
+
+    answers.tell_crews(scope)
 
 
 def tally(scope: int, item_ids: list[int]) -> None:
@@ -36,10 +43,12 @@ def alert_subevents(scope: int, subevent_ids: list[int]) -> None:
     refresh_subevent_alerts(scope, subevent_ids)
 
 
-URGENT = register(Stage("alerts.raise-urgent", alert_urgent, Queue.FIELD, batch=2000))
+URGENT = register(Stage("alerts.raise-urgent", alert_urgent, Queue.FIELD, batch=500))  # uploads wait for a batch
 register(Stage("alerts.recount", recount, seconds=7200))  # queued by migrations
 
-follow(URGENT_RECEIVED, URGENT)  # before its file is decoded, which may take long or fail
+follow_at_once(URGENT_RECEIVED, alert_urgent)
+follow(URGENT_RECEIVED, URGENT)  # in case that failed
+follow_at_once(MEMBERS_CHANGED, tell_crews)
 follow(ITEMS_CHANGED, URGENT)
 follow(ITEMS_CHANGED, register(Stage("alerts.tally-items", tally, batch=2000, seconds=1800)))
 follow(TALLIES_CHANGED, register(Stage("alerts.find-bursts", detect, seconds=1800)), whole_scope=True)

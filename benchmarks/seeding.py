@@ -163,7 +163,7 @@ class Seeder:
         copy_rows(SubEvent, map(subevent, members.values()))
         copy_rows(Member, ({"item_id": n + 1, "subevent_id": number[g]} for n, g in enumerate(groups)))
         times = {row + 1: self.time(row / self.size) for row in range(0, self.size, 100)}
-        alert = {"kind": "urgent", "what": "People trapped", **self.own}
+        alert = {"kind": "urgent", "what": "People trapped", "likelihood": 1, **self.own}
         copy_rows(Alert, (alert | {"item_id": pk, "since": at, "until": at} for pk, at in list(times.items())[::5]))
         update = {"text": "The bridge is closed.", "salience": 1, "is_issued": True, "is_decided": True, **self.own}
         copy_rows(Update, (update | {"item_id": pk, "at": at} for pk, at in times.items()))

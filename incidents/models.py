@@ -59,6 +59,9 @@ class Membership(models.Model):
     incident = models.ForeignKey(Incident, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
+    crew = models.CharField(
+        max_length=255, blank=True, db_default="", help_text="They see what is assigned to this name, as to their own."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "incident"], name="one_role_in_an_incident")]

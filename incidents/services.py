@@ -1,4 +1,3 @@
-import secrets
 import zoneinfo
 from typing import Any
 
@@ -11,10 +10,9 @@ from core.errors import Refused
 from core.jobs import announce
 from incidents import history
 from incidents.events import INCIDENT_CHANGED
-from incidents.models import Incident, Membership, Role
+from incidents.models import Incident
 
 ANALYSIS_DEPENDS_ON = {"area", "timezone", "started_at", "is_exercise"}
-PASSWORD_BYTES = 12
 
 
 @transaction.atomic
@@ -25,7 +23,7 @@ def save_incident(incident: Incident, user: User | None, **values: Any) -> Incid
     for name, value in values.items():
         setattr(incident, name, value)
     incident.timezone = known_timezone(incident.timezone)
-    _validate(incident)
+    validate(incident)
     # Workers keep the assumed start, so this copy of it may be stale.
     incident.save(
         update_fields=None if is_new else [f.name for f in Incident._meta.fields if f.editable and not f.primary_key]
@@ -47,39 +45,7 @@ def known_timezone(name: str) -> str:
     raise Refused(f"{name!r} is not a time zone; use a name such as America/New_York", field="timezone")
 
 
-def create_user(name: str, *, is_admin: bool = False) -> tuple[User, str]:
-    """A new user and their generated first password."""
-    password = secrets.token_urlsafe(PASSWORD_BYTES)
-    user = User(username=name, is_staff=is_admin, is_superuser=is_admin)
-    user.set_password(password)
-    _validate(user)
-    user.save()
-    return user, password
-
-
-@transaction.atomic
-def reset_user(user: User) -> str:
-    """Revoke the user's tokens and return their new password."""
-    password = secrets.token_urlsafe(PASSWORD_BYTES)
-    user.set_password(password)
-    user.save()
-    user.tokens.all().delete()
-    return password
-
-
-@transaction.atomic
-def set_role(incident: Incident, member: User, role: Role, user: User | None) -> None:
-    Membership.objects.update_or_create(incident=incident, user=member, defaults={"role": role})
-    history.record(incident, user, "given a role", member, after=role)
-
-
-@transaction.atomic
-def remove_member(incident: Incident, member: User, user: User | None) -> None:
-    if Membership.objects.filter(incident=incident, user=member).delete()[0]:
-        history.record(incident, user, "taken out", member)
-
-
-def _validate(row: Model) -> None:
+def validate(row: Model) -> None:
     try:
         row.full_clean()
     except ValidationError as error:

@@ -134,6 +134,7 @@ AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contri
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "incidents.accounts.RevokeTokens"},
 ]
 # By name and address together: a whole crew may share one address, and nobody can lock out a colleague.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

@@ -48,3 +48,9 @@ def set_label(item: Item, subjects: Sequence[Subject]) -> None:
     item.subject = next((subject for subject in subjects if not subject.is_further), None)
     item.subject_ids = list(dict.fromkeys(subject.pk for subject in subjects))
     item.subject_source, item.confidence, item.explanation = Source.PERSON, None, {}
+
+
+def leave_out_denied(item: Item) -> None:
+    """The machine never gives back a subject that a person has denied."""
+    if item.subject_source == Source.MACHINE:
+        item.subject_ids = [pk for pk in item.subject_ids if pk not in item.denied_subject_ids]

@@ -11,4 +11,5 @@ os.environ["MADIS_SECRET_KEY"] = "only for tests"
 
 from madis.settings import *  # noqa: E402, F403
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one takes a third of a second
+# The real one takes a third of a second.
+PASSWORD_HASHERS = [f"django.contrib.auth.hashers.{name}PasswordHasher" for name in ("MD5", "PBKDF2")]

@@ -9,12 +9,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from alerts.models import Alert, State
-from alerts.selectors.alerts import alert_items, shown_alerts, standing_alerts, waiting_alerts
+from alerts.models import Alert, Answer, State
+from alerts.selectors.alerts import alert_items, all_calls, shown_alerts, standing_alerts, waiting_alerts
 from alerts.selectors.checks import claims_to_check, with_state
 from alerts.services import follow_ups
+from alerts.services.calls import separate
 from core import limits
-from core.api.fields import IncidentTime, Number, Several, ZonedTime, latitude, longitude
+from core.api.fields import Id, IncidentTime, Number, Several, ZonedTime, latitude, longitude
 from core.api.pagination import PageQuery
 from core.api.views import Listing
 from incidents.api.access import WRITES, IncidentView
@@ -23,6 +24,14 @@ from media.models import Item
 from places.api.serializers import PlaceSerializer
 from reports.models import Claim
 from reports.selectors import shown_claims
+
+
+class CallItemSerializer(ItemSerializer):
+    """A flagged one has its words, but no picture."""
+
+    def to_representation(self, item: Item) -> dict[str, Any]:
+        withheld = {} if item.is_shown else dict.fromkeys(["thumbnail", "display", "video"])
+        return super().to_representation(item) | withheld
 
 
 class AlertSerializer(serializers.ModelSerializer):
@@ -35,7 +44,12 @@ class AlertSerializer(serializers.ModelSerializer):
     lon = serializers.FloatField(allow_null=True)
     since = ZonedTime(help_text="By the items' own times.")
     until = ZonedTime()
-    item = ItemSerializer(allow_null=True, help_text="The urgent item; null for other kinds.")
+    item = CallItemSerializer(allow_null=True, help_text="A call's first item; null for other kinds.")
+    text = serializers.CharField(source="item.caption", default="", help_text="A call's whole words.")
+    address = serializers.CharField(help_text="In the sender's words.")
+    is_position_rough = serializers.BooleanField(help_text="The position is only a place's centre.")
+    sender = serializers.CharField(source="item.sender.username", allow_null=True)
+    is_flagged = serializers.BooleanField(source="item.hidden", default=False, help_text="Its picture is withheld.")
     acknowledged_by = serializers.CharField(source="acknowledged_by.username", allow_null=True)
     state = serializers.ChoiceField(
         State.choices, source="follow_up_state", allow_null=True, help_text="Of urgent items."
@@ -46,16 +60,30 @@ class AlertSerializer(serializers.ModelSerializer):
         fields = [
             "id", "kind", "title", "what", "words", "subject", "place", "towns", "lat", "lon", "since", "until",
             "count", "expected", "raised_at", "item", "subevent", "acknowledged_at", "acknowledged_by", "state",
-            "assignee", "note", "state_at", "is_withdrawn",
+            "assignee", "note", "state_at", "is_withdrawn", "text", "address", "is_position_rough", "sender",
+            "is_flagged", "likelihood", "answer", "not_a_call", "version",
         ]  # fmt: skip
 
 
 class FollowUpSerializer(serializers.Serializer):
     state = serializers.ChoiceField(State.choices)
     assignee = serializers.CharField(
-        required=False, allow_blank=True, max_length=limits.NAME_CHARACTERS, help_text="A crew or person, if assigned."
+        required=False, allow_blank=True, max_length=limits.NAME_CHARACTERS, help_text="A crew, member or other."
     )
     note = serializers.CharField(required=False, allow_blank=True, max_length=limits.CAPTION_CHARACTERS)
+    version = serializers.IntegerField(
+        required=False, min_value=0, help_text="The one that you saw. If a manager has changed it since, you get 409."
+    )
+
+
+class AlertStateSerializer(FollowUpSerializer):
+    not_a_call = serializers.BooleanField(
+        default=None, allow_null=True, help_text="With `checked`: a false alarm, which is kept as a label."
+    )
+
+
+class SeparationSerializer(serializers.Serializer):
+    item = Id(help_text="One of the alert's items, but not its first.")
 
 
 class CheckSerializer(serializers.ModelSerializer):
@@ -65,10 +93,15 @@ class CheckSerializer(serializers.ModelSerializer):
     assignee = serializers.CharField()
     note = serializers.CharField()
     state_at = serializers.DateTimeField(allow_null=True)
+    answer = serializers.ChoiceField(Answer.choices, allow_blank=True)
+    version = serializers.IntegerField()
 
     class Meta:
         model = Claim
-        fields = ["id", "report", "subject", "place", "place_name", "text", "state", "assignee", "note", "state_at"]
+        fields = [
+            "id", "report", "subject", "place", "place_name", "text", "state", "assignee", "note", "state_at", "answer",
+            "version",
+        ]  # fmt: skip
 
 
 class AlertsQuery(PageQuery):
@@ -104,7 +137,7 @@ class AlertView(IncidentView):
 class Alerts(Listing, AlertView):
     """List alerts.
 
-    Urgent items that nobody has checked come first, then the latest.
+    Calls with no crew come first: the likeliest, and of those the last to arrive. Then come the other open calls.
     """
 
     query_class = AlertsQuery
@@ -148,14 +181,25 @@ class Acknowledgement(AlertView):
 
 
 class AlertState(AlertView):
-    @extend_schema(request=FollowUpSerializer)
+    @extend_schema(request=AlertStateSerializer)
     def put(self, request: Request, slug: str, id: int) -> Response:
-        """Open, assign or check an urgent item's alert.
+        """Open, assign or close a call's alert.
 
-        For managers. It acknowledges the alert too. An assignee or note that is left out is kept.
+        For managers. It acknowledges the alert too. An assignee or note that is left out is kept. To replace the
+        assignee that another manager chose, send `version`.
         """
-        alert = follow_ups.set_alert_state(self.alert(), self.user, **self.body(FollowUpSerializer))
+        alert = all_calls(self.incident).filter(pk=id).first() or self.alert()
+        alert = follow_ups.set_alert_state(alert, self.user, **self.body(AlertStateSerializer))
         return self.answer(AlertSerializer, alert)
+
+
+class Separation(AlertView):
+    @extend_schema(request=SeparationSerializer, responses={201: AlertSerializer})
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Give one of a call's items an alert of its own, as it is another household's (managers)."""
+        items = Item.objects.filter(call__alert=self.alert())
+        item = get_object_or_404(items, pk=self.body(SeparationSerializer)["item"])
+        return self.answer(AlertSerializer, standing_alerts(self.incident).get(pk=separate(item, self.user).pk), 201)
 
 
 class Checks(Listing, AlertView):

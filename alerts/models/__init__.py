@@ -1,4 +1,20 @@
-from alerts.models.alerts import Alert, ClaimCheck, State
+from alerts.models import changes
+from alerts.models.alerts import NEEDS_CREW, UNRESOLVED, Alert, Answer, Call, ClaimCheck, State
+from alerts.models.assignments import Assignment, Reply
 from alerts.models.bursts import Burst, Signal, Tally
 
-__all__ = ["Alert", "Burst", "ClaimCheck", "Signal", "State", "Tally"]
+__all__ = [
+    "NEEDS_CREW",
+    "UNRESOLVED",
+    "Alert",
+    "Answer",
+    "Assignment",
+    "Burst",
+    "Call",
+    "ClaimCheck",
+    "Reply",
+    "Signal",
+    "State",
+    "Tally",
+    "changes",
+]

@@ -6,14 +6,24 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from core.showing import Showable
 from hotspots.selectors.subevents import successor
+from media.models import Item, Source
 
 
 class State(models.TextChoices):
     OPEN = "open"
     ASSIGNED = "assigned"
     CHECKED = "checked"
+
+
+class Answer(models.TextChoices):
+    ON_MY_WAY = "on-my-way", "On my way"
+    DONE = "done"
+    CANT = "cant", "Can't"
+
+
+UNRESOLVED = Q(kind="urgent") & ~Q(state=State.CHECKED)
+NEEDS_CREW = Q(state=State.OPEN) | Q(answer=Answer.CANT)
 
 
 class FollowUp(models.Model):
@@ -26,19 +36,25 @@ class FollowUp(models.Model):
     note = models.TextField(blank=True)
     state_at = models.DateTimeField(null=True, blank=True)
     state_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    answer = models.CharField(
+        max_length=10, choices=Answer, blank=True, db_default="", help_text="The assignee's, while it is assigned."
+    )
+    version = models.PositiveIntegerField(default=0, db_default=0, help_text="How often managers have changed it.")
 
     class Meta:
         abstract = True
 
+    @property
+    def needs_crew(self) -> bool:
+        return self.state == State.OPEN or self.answer == Answer.CANT
 
-class Alert(FollowUp, Showable):
+
+class Alert(FollowUp):
     class Kind(models.TextChoices):
         URGENT = "urgent", "urgent item"
         BURST = "burst"
         NEW_SUBEVENT = "new-subevent", "new sub-event"
         GROWING_SUBEVENT = "growing-subevent", "fast-growing sub-event"
-
-    shown_with = ("item",)
 
     incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="alerts", db_index=False)
     kind = models.CharField(max_length=16, choices=Kind)
@@ -54,10 +70,21 @@ class Alert(FollowUp, Showable):
     )
     since = models.DateTimeField(help_text="By the items' own times.")
     until = models.DateTimeField()
-    count = models.PositiveIntegerField(default=1, help_text="Items, counting each sender once an hour.")
+    count = models.PositiveIntegerField(default=1, help_text="Items. In a burst, each sender counts once an hour.")
     expected = models.FloatField(null=True, blank=True, help_text="The count that would have been usual.")
 
     item = models.OneToOneField("media.Item", models.CASCADE, null=True, blank=True, related_name="alert")
+    located_by = models.ForeignKey(
+        "media.Item",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="A repeat that gave the address or position that the first item lacks.",
+    )
+    key = models.BigIntegerField(null=True, blank=True, help_text="A hash of a call's words, to find its repeats by.")
+    likelihood = models.FloatField(null=True, blank=True, help_text="That it is a call. 0 once it is read otherwise.")
+    not_a_call = models.BooleanField(default=False, db_default=False, help_text="A manager closed it as a false alarm.")
     subevent = models.ForeignKey("hotspots.SubEvent", models.CASCADE, null=True, blank=True, related_name="alerts")
 
     acknowledged_at = models.DateTimeField(null=True, blank=True)
@@ -69,6 +96,8 @@ class Alert(FollowUp, Showable):
         indexes = [
             models.Index(fields=["incident", "-since"], name="alert_by_time"),
             models.Index(fields=["incident"], condition=Q(acknowledged_at=None), name="alert_unacknowledged"),
+            models.Index(fields=["incident"], condition=UNRESOLVED, name="alert_unresolved"),
+            models.Index(fields=["key", "id"], name="alert_by_words"),
         ]
 
     def __str__(self) -> str:
@@ -100,6 +129,24 @@ class Alert(FollowUp, Showable):
         return self.state if self.has_state else None
 
     @property
+    def address(self) -> str:
+        return next((item.address for item in (self.item, self.located_by) if item and item.address), "")
+
+    @property
+    def best_placed(self) -> Item | None:
+        """Of a call's items, the one whose position is surest."""
+        items = [item for item in (self.item, self.located_by) if item]
+        return max(items, key=lambda item: Source.values.index(item.position_source), default=None)
+
+    @property
+    def is_position_rough(self) -> bool:
+        """Whether its position is only the centre of a place."""
+        item = self.best_placed
+        is_known = item and item.lat is not None and item.position_source != Source.MACHINE
+        is_centre = self.place and self.position == (self.place.lat, self.place.lon)
+        return bool(self.position and (is_centre or not is_known))
+
+    @property
     def lat(self) -> float | None:
         return self.position[0] if self.position else None
 
@@ -109,12 +156,37 @@ class Alert(FollowUp, Showable):
 
     @property
     def position(self) -> tuple[float, float] | None:
-        if self.item and self.item.lat is not None and self.item.lon is not None:
-            return self.item.lat, self.item.lon
+        if (item := self.best_placed) and item.lat is not None and item.lon is not None:
+            return item.lat, item.lon
         subevent = self.subevent and successor(self.subevent)
         if subevent and subevent.lat is not None and subevent.lon is not None:
             return subevent.lat, subevent.lon
         return (self.place.lat, self.place.lon) if self.place and self.place.is_local else None
+
+
+class Call(models.Model):
+    """One item that calls for help. Repeats and forwards of it share its alert, whose `item` is the first of them."""
+
+    item = models.OneToOneField("media.Item", models.CASCADE, primary_key=True, related_name="call")
+    incident = models.ForeignKey("incidents.Incident", models.CASCADE, related_name="+", db_index=False)
+    alert = models.ForeignKey(Alert, models.CASCADE, related_name="calls", db_index=False)
+    likelihood = models.FloatField()
+
+    class Meta:
+        indexes = [models.Index(fields=["alert", "likelihood"], name="call_by_alert")]
+
+    def __str__(self) -> str:
+        return f"Call of item {self.item_id}"
+
+    @property
+    def status(self) -> str:
+        """What its sender is told."""
+        alert = self.alert
+        if alert.state == State.CHECKED:
+            return "closed"
+        if alert.needs_crew:
+            return "seen" if alert.acknowledged_at else "waiting"
+        return alert.answer or "assigned"
 
 
 class ClaimCheck(FollowUp):

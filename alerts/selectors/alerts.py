@@ -1,34 +1,65 @@
 """Reading alerts and their items."""
 
-from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
+from django.contrib.auth.models import User
+from django.db.models import Case, Exists, F, FloatField, OuterRef, Prefetch, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce, Floor
 
 from alerts.bursts.grouping import precedence
-from alerts.models import Alert, State
+from alerts.models import NEEDS_CREW, UNRESOLVED, Alert, Answer, Assignment, Call, State
 from hotspots.selectors.subevents import successor, with_flags
 from incidents.models import Incident
 from media.models import Item
 from media.selectors import distinct_items, shown_items
 
-UNRESOLVED = Q(kind=Alert.Kind.URGENT) & ~Q(state=State.CHECKED)
+# Calls that need a crew, those that wait to be closed, those in hand, and then all else.
+STANDING = Case(
+    When(UNRESOLVED & NEEDS_CREW, then=0),
+    When(UNRESOLVED, answer=Answer.DONE, then=1),
+    When(UNRESOLVED, then=2),
+    default=3,
+)
+# In tenths: a hundredth is no reason to put an older call before a new one.
+LIKELIHOOD = Case(
+    When(UNRESOLVED, then=Floor(Coalesce("likelihood", 1.0) * 10)), default=Value(0.0), output_field=FloatField()
+)
+ARRIVAL = Case(When(UNRESOLVED, then="raised_at"), default="since")
+
+
+def is_readable() -> Q:
+    """A flag hides a call's picture at once, but its words only when a manager has closed it."""
+    has_shown_item = Exists(Call.objects.filter(Item.shown_if("item__"), alert=OuterRef("pk")))
+    return Q(item=None) | UNRESOLVED | Item.shown_if("item__") | Q(has_shown_item)
+
+
+def all_calls(incident: Incident) -> QuerySet[Alert]:
+    """Every call's alert, whatever has been flagged: one that a manager has just closed can be opened again."""
+    return Alert.objects.filter(incident=incident, kind=Alert.Kind.URGENT, is_withdrawn=False)
 
 
 def standing_alerts(incident: Incident) -> QuerySet[Alert]:
     """All that can be opened by their ids. An acknowledged sub-event's always can, as it holds no words of its own."""
-    is_readable = Q(is_withdrawn=False) | Q(subevent__isnull=False, acknowledged_at__isnull=False)
-    alerts = Alert.objects.shown().filter(is_readable, incident=incident)
-    related = "place", "subject", "item__sender", "item__place", "acknowledged_by", "state_by"
+    is_standing = Q(is_withdrawn=False) | Q(subevent__isnull=False, acknowledged_at__isnull=False)
+    return with_details(Alert.objects.filter(is_standing, is_readable(), incident=incident), incident)
+
+
+def with_details(alerts: QuerySet[Alert], incident: Incident) -> QuerySet[Alert]:
+    """Loads what pages and the API show. `current` is a list of the assignment that stands, if one does."""
+    related = "place", "subject", "item__sender", "item__place", "located_by", "acknowledged_by", "state_by"
     subevents = Prefetch("subevent", with_flags(incident.subevents.all(), incident))
-    return alerts.select_related(*related).prefetch_related(subevents)
+    current = Prefetch(
+        "assignments", Assignment.objects.filter(is_current=True).select_related("reply__user"), "current"
+    )
+    return alerts.select_related(*related).prefetch_related(subevents, current)
 
 
 def shown_alerts(incident: Incident) -> QuerySet[Alert]:
-    """Urgent items that nobody has checked come first, then the latest."""
+    """Calls with no crew come first: the likeliest, and of those the last to arrive."""
     # One happening needs one alert, so a sub-event's gives way to a burst of the same subject, place and time.
     same = {name: OuterRef(name) for name in ("subject", "place")}
     bursts = Alert.objects.filter(incident=incident, is_withdrawn=False, kind=Alert.Kind.BURST, **same)
     is_told = Exists(bursts.filter(since__lte=OuterRef("until"), until__gte=OuterRef("since")))
     alerts = standing_alerts(incident).filter(Q(subevent=None) | ~is_told, is_withdrawn=False)
-    return alerts.order_by(Case(When(UNRESOLVED, then=0), default=1), "-since", "-id")
+    return alerts.order_by(STANDING, LIKELIHOOD.desc(), ARRIVAL.desc(), "-id")
 
 
 def waiting_alerts(incident: Incident) -> QuerySet[Alert]:
@@ -37,10 +68,10 @@ def waiting_alerts(incident: Incident) -> QuerySet[Alert]:
 
 
 def alert_items(alert: Alert) -> QuerySet[Item]:
-    """The items behind an alert, earliest first, with near-duplicates folded."""
+    """The items behind an alert, earliest first, and none that is flagged."""
     items = shown_items(alert.incident_id).order_by(F("taken_at").asc(nulls_last=True), "id")
     if alert.kind == Alert.Kind.URGENT:
-        return items.filter(alert=alert)
+        return items.filter(call__alert=alert)
     if alert.subevent:
         members = distinct_items(items).filter(member__subevent=successor(alert.subevent))
         return members.filter(taken_at__range=(alert.since, alert.until))
@@ -49,3 +80,14 @@ def alert_items(alert: Alert) -> QuerySet[Item]:
     terms = [burst.term for burst in bursts if burst.term[:2] == bursts[0].term[:2]]
     during = {"signal__at__gte": alert.since, "signal__at__lte": alert.until}
     return items.filter(signal__incident=alert.incident_id, signal__terms__overlap=terms, **during)
+
+
+def call_refs(alert: Alert) -> list[str]:
+    """Those of every item that a call's alert stands for, in order of arrival. A flag hides none while it is open."""
+    items = Item.objects.filter(call__alert=alert).order_by("id")
+    return list((items.shown() if alert.state == State.CHECKED else items).values_list("ref", flat=True))
+
+
+def calls_sent_by(user: User, incident: Incident) -> QuerySet[Call]:
+    """Latest first, flagged or not: a sender must learn what became of each."""
+    return Call.objects.filter(incident=incident, item__sender=user).select_related("item", "alert").order_by("-pk")

@@ -24,12 +24,17 @@ def claims_to_check(
 
 
 def with_state(claims: QuerySet[Claim]) -> QuerySet[Claim]:
-    """Adds `state`, `assignee`, `note` and `state_at`, which can be filtered on."""
+    """Adds `state`, `assignee`, `note`, `answer`, `answer_note`, `state_at` and `version`, which can be filtered on."""
     check = ClaimCheck.objects.filter(
         incident=OuterRef("incident"), place=OuterRef("place"), subject=OuterRef("subject")
     )
     texts = {
         name: Coalesce(Subquery(check.values(name)), Value(default), output_field=TextField())
-        for name, default in {"state": State.OPEN.value, "assignee": "", "note": ""}.items()
+        for name, default in {"state": State.OPEN.value, "assignee": "", "note": "", "answer": ""}.items()
     }
-    return claims.annotate(**texts, state_at=Subquery(check.values("state_at")))
+    return claims.annotate(
+        **texts,
+        answer_note=Subquery(check.filter(assignments__is_current=True).values("assignments__reply__note")),
+        state_at=Subquery(check.values("state_at")),
+        version=Coalesce(Subquery(check.values("version")), 0),
+    )

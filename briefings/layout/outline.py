@@ -55,7 +55,7 @@ def _urgent(briefing: Briefing, clock: Clock) -> Iterator[Block]:
         [
             Text(clock.taken(item)),
             Text(quoted(item.caption) if item.caption else alert.what, joined("Unverified", credit(item), item.ref)),
-            Text(whereabouts(item), item.address),
+            Text(whereabouts(alert.best_placed or item), alert.address),
             _follow_up(alert),
         ]
         for alert in briefing.urgent
@@ -67,7 +67,8 @@ def _urgent(briefing: Briefing, clock: Clock) -> Iterator[Block]:
 
 
 def _follow_up(row: Alert | ClaimCheck) -> Text:
-    return Text(State(row.state).label, joined(row.assignee, row.note and quoted(row.note)), row.state == State.OPEN)
+    answer = row.answer and f"answers {quoted(row.get_answer_display())}"
+    return Text(State(row.state).label, joined(row.assignee, answer, row.note and quoted(row.note)), row.needs_crew)
 
 
 def _figures(briefing: Briefing, clock: Clock) -> Iterator[Block]:

@@ -7,8 +7,8 @@ from datetime import datetime
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 
-from alerts.models import Alert
-from alerts.selectors.alerts import UNRESOLVED, shown_alerts
+from alerts.models import UNRESOLVED, Alert
+from alerts.selectors.alerts import shown_alerts
 from briefings.models import Update
 from briefings.periods import Period, item_time, period_of, report_time
 from briefings.selectors.evidence import Evidence, evidence_for
@@ -83,7 +83,7 @@ def briefing_for(
     alerts = shown_alerts(incident)
     # An urgent item is handed from shift to shift until somebody has checked it.
     had_come = Q(since__lte=period.until) | Q(raised_at__lte=period.until)
-    urgent = alerts.filter(UNRESOLVED & had_come | period.holds("since"), kind=Alert.Kind.URGENT)
+    urgent = alerts.filter(UNRESOLVED & had_come | period.holds("since"), kind=Alert.Kind.URGENT, not_a_call=False)
     bursts = alerts.exclude(kind=Alert.Kind.URGENT).filter(since__lte=period.until, until__gte=period.since)
     updates = shown_updates(incident, period.since, period.until)
     spots = hotspots(incident, since=period.since, until=period.until)

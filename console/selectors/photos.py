@@ -1,5 +1,7 @@
 """Items as the pages list them."""
 
+from collections.abc import Sequence
+
 from django.db.models import F, QuerySet
 
 from incidents.models import Incident
@@ -9,9 +11,9 @@ from media.selectors import distinct_items, shown_items, timeline
 LATEST_FIRST = (F("taken_at").desc(nulls_last=True), F("id").desc())
 
 
-def gallery(incident: Incident) -> QuerySet[Item]:
+def gallery(incident: Incident, keywords: Sequence[str] = ()) -> QuerySet[Item]:
     """Each picture or message once, with what its tile shows."""
-    return distinct_items(shown_items(incident)).select_related("place", "subject")
+    return distinct_items(shown_items(incident), keywords).select_related("place", "subject")
 
 
 def pictures(items: QuerySet[Item]) -> QuerySet[Item]:

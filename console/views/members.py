@@ -10,8 +10,9 @@ from django.views.decorators.cache import never_cache
 from console.access import Request, incident_view
 from console.forms.incidents import MemberForm
 from core.errors import Refused
+from incidents.accounts import create_user
+from incidents.members import remove_member, set_role
 from incidents.models import Role
-from incidents.services import create_user, remove_member, set_role
 
 
 @never_cache  # it may show a first password

@@ -1,5 +1,6 @@
 """The grid of photos and messages, and one item's page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -41,7 +42,7 @@ def photos(request: Request) -> HttpResponse:
         get_object_or_404(SubEvent, incident=request.incident, pk=asked["subevent"])
     )
     is_narrowed = bool(subevent or asked["only"] or asked["box"])
-    scope = _scope(request, asked, subevent)
+    scope = _scope(request, asked, wanted.keywords, subevent)
     items = filter_items(scope, wanted)
     counts = count_items(request.incident, wanted, among=scope if is_narrowed else None)
     found = Page(search_photos(items, asked["q"], TILES), None) if asked["q"] else None
@@ -83,9 +84,11 @@ def photo(request: Request, pk: int) -> HttpResponse:
     return render(request, "console/photo.html", context)
 
 
-def _scope(request: Request, asked: dict[str, Any], subevent: SubEvent | None) -> QuerySet[Item]:
+def _scope(
+    request: Request, asked: dict[str, Any], keywords: Sequence[str], subevent: SubEvent | None
+) -> QuerySet[Item]:
     only = asked["only"]
-    items = unreported_photos(request.incident) if only == "unreported" else gallery(request.incident)
+    items = unreported_photos(request.incident) if only == "unreported" else gallery(request.incident, keywords)
     items = items.filter(Q(sender=request.user) if only == "mine" else NARROWINGS.get(only, Q()))
     items = items.filter(member__subevent=subevent) if subevent else items
     return items.filter(in_box(asked["box"])) if asked["box"] else items

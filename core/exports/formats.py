@@ -16,6 +16,8 @@ from core.files import storage_outages
 from core.formulas import guard
 
 Row = Mapping[str, Any]
+CELL_CHARACTERS = 32_767
+CUT_SHORT = "… (too long for a cell: the CSV export has the rest)"
 STORED_KEY = "stored file"  # a row's entry for a file that belongs with it
 
 
@@ -37,11 +39,18 @@ def write_xlsx(columns: Sequence[str], rows: Iterable[Row], out: IO[bytes]) -> N
     options = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with xlsxwriter.Workbook(out, options) as workbook:
         sheet = workbook.add_worksheet()
-        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))  # "{=...}" is text too
+        sheet.add_write_handler(str, _write_text)  # "{=...}" is text too
         sheet.freeze_panes(1, 0)
         sheet.write_row(0, 0, columns, workbook.add_format({"bold": True}))
         for number, row in enumerate(rows, 1):
             sheet.write_row(number, 0, _values(columns, row))
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> int:
+    """A text too long for a cell would lose the rest of its row too."""
+    if len(text) > CELL_CHARACTERS:
+        text = text[: CELL_CHARACTERS - len(CUT_SHORT)] + CUT_SHORT
+    return sheet.write_string(row, column, text, style)
 
 
 def write_json(columns: Sequence[str], rows: Iterable[Row], out: IO[bytes]) -> None:

@@ -1,17 +1,20 @@
 """Adding jobs, in the caller's transaction."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from core.jobs.dispatching import dispatch_on_commit
-from core.jobs.registry import followers
+from core.jobs.registry import followers, hooks
 from core.models import Job
+
+logger = logging.getLogger(__name__)
 
 # More targets than this at once are a reanalysis or an import, which must not hold up the field.
 MOST_FIELD_TARGETS = 100
@@ -49,7 +52,7 @@ def enqueue(stage: str, scope: int, targets: Iterable[int]) -> None:
 
 
 def announce(event: str, scope: int, targets: Iterable[int] = ()) -> None:
-    """Add a job for each stage that follows `event`."""
+    """Add a job for each stage that follows `event`, and run what follows it at once."""
     targets = list(targets)
     position = _position.get() or QueuePosition()
     for follower in followers[event]:
@@ -58,6 +61,12 @@ def announce(event: str, scope: int, targets: Iterable[int] = ()) -> None:
             _insert(follower.stage, scope, [scope], QueuePosition(position.priority))
         else:
             _insert(follower.stage, scope, targets, position)
+    for run in hooks[event] if targets else ():
+        try:
+            with transaction.atomic():
+                run(scope, targets)
+        except Exception:  # it must not cost an upload
+            logger.exception("What follows %r at once has failed", event)
 
 
 def _insert(stage: str, scope: int, targets: list[int], position: QueuePosition) -> None:

@@ -37,6 +37,7 @@ class Follower:
 
 stages: dict[str, Stage] = {}
 followers: defaultdict[str, list[Follower]] = defaultdict(list)
+hooks: defaultdict[str, list[Callable[[int, list[int]], None]]] = defaultdict(list)
 
 
 def register(stage: Stage) -> Stage:
@@ -47,3 +48,8 @@ def register(stage: Stage) -> Stage:
 def follow(event: str, stage: Stage | str, *, whole_scope: bool = False) -> None:
     """Run `stage` on the event's targets or, with `whole_scope`, once with the scope itself as target."""
     followers[event].append(Follower(stage if isinstance(stage, str) else stage.name, whole_scope))
+
+
+def follow_at_once(event: str, run: Callable[[int, list[int]], None]) -> None:
+    """Run it inside the transaction that announces the event. If it fails, only its own writes are lost."""
+    hooks[event].append(run)

@@ -1,5 +1,7 @@
 """The changes feed, with which a device keeps its own copy of an incident."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -9,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from core.api.errors import ErrorSerializer, error_response
+from core.api.fields import Several
 from core.api.pagination import PageQuery
 from feedback.models import Notice
 from feedback.services.changes import CursorLost, changes_since
@@ -22,18 +25,53 @@ from reports.selectors import all_reports
 RESYNC = "The server was restored to an earlier state. Drop your copy, start with no cursor, and send what is missing."
 
 
+@dataclass(frozen=True)
+class Entries:
+    """How the feed shows one type of notice."""
+
+    field: str
+    serializer: type[serializers.BaseSerializer]
+    find: Callable[[IncidentView, list[int]], Mapping[int, Any]]  # the rows that this user may see, by id
+    is_private: bool = False  # other users' rows are passed over, and not called removed
+
+
+def _items(view: IncidentView, ids: list[int]) -> Mapping[int, Any]:
+    return with_details(shown_items(view.incident)).in_bulk(ids)
+
+
+def _reports(view: IncidentView, ids: list[int]) -> Mapping[int, Any]:
+    reports = all_reports(view.incident).in_bulk(ids)
+    with_photos(list(reports.values()))
+    return reports
+
+
+# Later packages add theirs.
+entries: dict[str, Entries] = {
+    Notice.Kind.ITEM: Entries("item", ItemSerializer, _items),
+    Notice.Kind.REPORT: Entries("report", ReportSerializer, _reports),
+    Notice.Kind.LINKS: Entries("report", ReportSerializer, _reports),
+}
+USUAL_TYPES = list(entries)
+
+
 class ChangesQuery(PageQuery):
     cursor = serializers.CharField(required=False, help_text="From the last answer. Without it, you get everything.")
+    type = Several(
+        serializers.ChoiceField(Notice.Kind.values),
+        help_text="Without it: `item`, `report` and `links`. A cursor holds only for the types that it came with.",
+    )
 
 
 class NoticeSerializer(serializers.Serializer):
     type = serializers.ChoiceField(
         Notice.Kind.values, help_text="`links` means that the report's claims or photos have changed."
     )
-    id = serializers.IntegerField(help_text="The item's or the report's.")
+    id = serializers.IntegerField(help_text="Of what has changed. A call's is its item's.")
     removed = serializers.BooleanField(help_text="It is flagged or gone. Delete your copy and its files.")
-    item = ItemSerializer(allow_null=True)
-    report = ReportSerializer(allow_null=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        rows = {each.field: each.serializer(allow_null=True) for each in entries.values()}
+        return super().get_fields() | rows
 
 
 class FeedSerializer(serializers.Serializer):
@@ -48,12 +86,13 @@ class Feed(IncidentView):
 
     @extend_schema(responses={200: FeedSerializer, 410: OpenApiResponse(ErrorSerializer, RESYNC)})
     def get(self, request: Request, slug: str) -> Response:
-        """List the items and reports that have changed since a cursor.
+        """List what has changed since a cursor.
 
         Each comes as it is now. Nothing is missed, whatever is being written meanwhile.
         """
+        types = self.query.get("type") or USUAL_TYPES
         try:
-            changes = changes_since(self.incident, self.query.get("cursor"), self.query["limit"])
+            changes = changes_since(self.incident, self.query.get("cursor"), self.query["limit"], types)
         except CursorLost:
             return error_response(410, RESYNC, "cursor")
         following = replace_query_param(request.build_absolute_uri(), "cursor", changes.cursor)
@@ -61,12 +100,13 @@ class Feed(IncidentView):
         return self.answer(FeedSerializer, feed | {"cursor": changes.cursor})
 
     def _rows(self, notices: list[Notice]) -> list[dict[str, Any]]:
-        items = with_details(shown_items(self.incident)).in_bulk([n.target for n in notices if n.kind == "item"])
-        reports = all_reports(self.incident).in_bulk([n.target for n in notices if n.kind != "item"])
-        with_photos(list(reports.values()))
+        found = {
+            kind: entries[kind].find(self, [notice.target for notice in notices if notice.kind == kind])
+            for kind in {notice.kind for notice in notices}
+        }
         rows = []
         for notice in notices:
-            name, found = ("item", items) if notice.kind == "item" else ("report", reports)
-            row = {"type": notice.kind, "id": notice.target, "removed": notice.target not in found}
-            rows.append(row | {"item": None, "report": None, name: found.get(notice.target)})
+            row, shown_as = found[notice.kind].get(notice.target), entries[notice.kind]
+            if row or not shown_as.is_private:
+                rows.append({"type": notice.kind, "id": notice.target, "removed": row is None, shown_as.field: row})
         return rows

@@ -37,12 +37,15 @@ class Notice(models.Model):
         ITEM = "item"
         REPORT = "report"
         LINKS = "links"  # of a report
+        ALERT = "alert"  # of a call for help
+        ASSIGNMENT = "assignment"
+        CALL = "call"  # what has become of an item, for its sender
 
     # With no constraint, since deleting an incident's items writes here.
     incident = models.ForeignKey(
         "incidents.Incident", models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
     )
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=12, choices=Kind)
     target = models.BigIntegerField()
     batch = models.BigIntegerField(null=True, blank=True)
 
@@ -65,14 +68,14 @@ OF_REPORT = (
 )
 
 
-def _watch(model: type[models.Model], notices: str, columns: str = "*") -> None:
+def watch(model: type[models.Model], notices: str, columns: str = "*", name: str = "notice") -> None:
     """`notices` selects them from the changed rows. An update counts only if it changes one of `columns`."""
     add = f"INSERT INTO feedback_notice (incident_id, kind, target) {notices};".format
     changed = f"(SELECT {columns} FROM added EXCEPT SELECT {columns} FROM removed) changed"
-    after_writes(model, "notice", insert=add("added"), update=add(changed), delete=add("removed"))
+    after_writes(model, name, insert=add("added"), update=add(changed), delete=add("removed"))
 
 
-_watch(Item, "SELECT incident_id, 'item', id FROM {}")
-_watch(Report, "SELECT incident_id, 'report', id FROM {}", ", ".join([SHOWN_OF_A_REPORT, *Report.hidden_by]))
-_watch(Claim, OF_REPORT)
-_watch(Link, OF_REPORT)
+watch(Item, "SELECT incident_id, 'item', id FROM {}")
+watch(Report, "SELECT incident_id, 'report', id FROM {}", ", ".join([SHOWN_OF_A_REPORT, *Report.hidden_by]))
+watch(Claim, OF_REPORT)
+watch(Link, OF_REPORT)

@@ -1,6 +1,7 @@
 """Reading the changes feed, which first puts new notices in order."""
 
 import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.db import connection, transaction
@@ -42,7 +43,7 @@ class Changes:
     has_more: bool
 
 
-def changes_since(incident: Incident, cursor: str | None, count: int) -> Changes:
+def changes_since(incident: Incident, cursor: str | None, count: int, kinds: Collection[str]) -> Changes:
     """With no cursor, everything. Read the targets only after this returns, and nothing can be missed."""
     batch, notice = _position(incident, cursor) if cursor else (0, 0)
     notices = Notice.objects.filter(incident=incident)
@@ -50,12 +51,20 @@ def changes_since(incident: Incident, cursor: str | None, count: int) -> Changes
     if waiting.exists():
         _fill_batch(incident)
     later = notices.filter(Q(batch__gt=batch) | Q(id__gt=notice), batch__gte=batch).order_by("batch", "id")
-    found = list(later[: count + 1])
-    if page := found[:count]:
-        batch, notice = page[-1].batch or 0, page[-1].pk
+    end = later.last()  # read first, so that nothing of the wanted kinds can come before it unseen
+    found = list(later.filter(kind__in=kinds)[: count + 1])
+    page = found[:count]
+    # With none left, the cursor passes the other kinds' notices, which are then never read again.
+    if passed := [*page[-1:], *([end] if end and len(found) <= count else [])]:
+        batch, notice = max((each.batch or 0, each.pk) for each in passed)
     # The cursor names the newest batch, since the device is about to see the state of that moment.
     newest = Batch.objects.filter(incident=incident).order_by("-id").values_list("id", "stamp").first() or (0, "")
     return Changes(page, f"{batch}-{notice}-{newest[0]}-{newest[1]}", len(found) > count or waiting.exists())
+
+
+def note_changes(incident_id: int, kind: str, targets: Iterable[int]) -> None:
+    """For a change to what the feed shows of some rows that is no change to the rows themselves."""
+    Notice.objects.bulk_create(Notice(incident_id=incident_id, kind=kind, target=target) for target in targets)
 
 
 def _position(incident: Incident, cursor: str) -> tuple[int, int]:

@@ -1,6 +1,8 @@
 """Who is in an incident, and what they have changed."""
 
-from django.contrib.auth.models import User
+from typing import Any
+
+from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -8,19 +10,33 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core import limits
 from core.api.fields import Id
 from core.api.pagination import PageQuery
 from core.api.views import Listing
 from core.errors import Refused
+from incidents.accounts import find_user
 from incidents.api.access import EVERY_METHOD, IncidentView
+from incidents.members import add_account, remove_member, reset_member, set_crew, set_role
 from incidents.models import Change, Membership, Role
-from incidents.services import remove_member, set_role
 
 
 class MemberSerializer(serializers.Serializer):
     id = serializers.IntegerField(read_only=True)
     username = serializers.CharField(source="user.username", max_length=150)
     role = serializers.ChoiceField(Role.values)
+    crew = serializers.CharField(
+        required=False, allow_blank=True, max_length=limits.NAME_CHARACTERS, help_text="Kept if it is left out."
+    )
+
+
+class NewAccountSerializer(serializers.Serializer):
+    username = serializers.CharField(max_length=150)
+    crew = serializers.CharField(default="", allow_blank=True, max_length=limits.NAME_CHARACTERS)
+
+
+class AccountSerializer(MemberSerializer):
+    password = serializers.CharField(help_text="It is shown only this once.")
 
 
 class ChangeSerializer(serializers.ModelSerializer):
@@ -47,12 +63,39 @@ class Members(Listing, MembersView):
 
     @extend_schema(responses={200: MemberSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Give an existing user a role (managers)."""
+        """Give an existing user a role, and perhaps a crew (managers)."""
         given = self.body(MemberSerializer)
-        if (member := User.objects.filter(**given["user"]).first()) is None:
-            raise Refused("There is no user of that name. An admin can add one.", field="username")
-        set_role(self.incident, member, given["role"], self.user)
-        return self.answer(MemberSerializer, self.get_queryset().get(user=member))
+        if (member := find_user(given["user"]["username"])) is None:
+            raise Refused("There is no user of that name. `POST accounts/` makes a responder's.", field="username")
+        with transaction.atomic():
+            membership = set_role(self.incident, member, given["role"], self.user)
+            set_crew(membership, given.get("crew", membership.crew), self.user)
+        return self.answer(MemberSerializer, membership)
+
+
+class Accounts(MembersView):
+    @extend_schema(request=NewAccountSerializer, responses={201: AccountSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Make a responder's account (managers).
+
+        A name that is taken, in any letter case, gets 409.
+        """
+        given = self.body(NewAccountSerializer)
+        membership: Any
+        membership, membership.password = add_account(self.incident, given["username"], self.user, crew=given["crew"])
+        return self.answer(AccountSerializer, membership, 201)
+
+
+class Password(MembersView):
+    @extend_schema(request=None, responses={200: AccountSerializer})
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Give a responder a new password, and sign out their devices (managers).
+
+        Only an admin can for somebody who is or has been a manager, or in another incident.
+        """
+        membership: Any = get_object_or_404(self.incident.memberships, pk=id)
+        membership.password = reset_member(membership, self.user)
+        return self.answer(AccountSerializer, membership)
 
 
 class OneMember(MembersView):

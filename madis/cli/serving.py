@@ -78,7 +78,7 @@ def _create_first_admin() -> str | None:
     from django.contrib.auth.models import User
     from django.db.models import Q
 
-    from incidents.services import create_user
+    from incidents.accounts import create_user
 
     if User.objects.filter(Q(is_superuser=True) | Q(username="admin")).exists():
         return None

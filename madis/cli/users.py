@@ -23,8 +23,9 @@ def add(name: str, role: str, slug: str | None) -> None:
         from django.contrib.auth.models import User
         from django.db import transaction
 
+        from incidents.accounts import create_user
+        from incidents.members import set_role
         from incidents.models import Role
-        from incidents.services import create_user, set_role
         from incidents.tokens import issue_token
         from places.incidents import open_incident
 
@@ -49,7 +50,7 @@ def reset(name: str) -> None:
     with stack():
         from django.contrib.auth.models import User
 
-        from incidents.services import reset_user
+        from incidents.accounts import reset_user
 
         member = User.objects.filter(username=name).first()
         if member is None:

@@ -50,7 +50,8 @@ class ItemsView(IncidentView):
 
     def filtered(self) -> QuerySet[Item]:
         """What the `FilterQuery` leaves, each picture once."""
-        return with_details(filter_items(distinct_items(shown_items(self.incident)), item_filter(self.query)))
+        wanted = item_filter(self.query)
+        return with_details(filter_items(distinct_items(shown_items(self.incident), wanted.keywords), wanted))
 
 
 class ItemsQuery(FilterQuery, PageQuery):
@@ -84,7 +85,8 @@ class Items(Listing, ItemsView):
             "lat__isnull": query["unplaced"],
         }
         items = items.filter(**{lookup: value for lookup, value in narrowing.items() if value})
-        return with_details(distinct_items(items) if query["distinct"] else items).order_by(*ORDERS[query["order"]])
+        items = distinct_items(items, item_filter(query).keywords) if query["distinct"] else items
+        return with_details(items).order_by(*ORDERS[query["order"]])
 
     @extend_schema(request=UploadSerializer, responses={201: ReceiptSerializer, 200: REPEAT})
     def post(self, request: Request, slug: str) -> Response:

@@ -54,6 +54,9 @@ class Item(Showable):
     address = models.TextField(blank=True, help_text="Where it is, in the sender's words.")
     severity = models.FloatField(null=True, blank=True, help_text="From 0 to 1; empty takes its subject's.")
     urgent = models.BooleanField(default=False)
+    sending = models.CharField(
+        max_length=255, blank=True, db_default="", help_text="The sender's id for all that they sent together."
+    )
     extra = models.JSONField(default=dict, blank=True, help_text="A table's other columns.")
     sent = models.JSONField(default=dict, blank=True, help_text="The fields as sent, to tell a repeat from a conflict.")
     received_at = models.DateTimeField(default=timezone.now)
@@ -86,6 +89,13 @@ class Item(Showable):
     subject = models.ForeignKey("subjects.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
     subject_ids = ArrayField(models.BigIntegerField(), default=list, blank=True, help_text="Main and further subjects.")
     subject_source = source_field()
+    denied_subject_ids = ArrayField(
+        models.BigIntegerField(),
+        default=list,
+        db_default=[],
+        blank=True,
+        help_text="Further subjects that a person says it lacks. They say nothing of its other subjects.",
+    )
     confidence = models.FloatField(null=True, blank=True)
     explanation = models.JSONField(default=dict, blank=True)
 
@@ -102,6 +112,9 @@ class Item(Showable):
 
     duplicate_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="duplicates", help_text="The copy that is shown."
+    )
+    is_apart = models.BooleanField(
+        default=False, db_default=False, help_text="A copy that is listed too, as it is a call for help of its own."
     )
     hidden = models.BooleanField(default=False, help_text="Flagged. A manager can restore it.")
     status = models.CharField(max_length=8, choices=Status, default=Status.PENDING)
@@ -120,6 +133,7 @@ class Item(Showable):
             models.Index(fields=["incident", "lat", "lon"], name="item_by_position"),
             models.Index(fields=["incident", "status"], condition=~Q(status="ready"), name="item_not_ready"),
             models.Index(fields=["incident", "id"], condition=Q(hidden=True), name="item_hidden"),
+            models.Index(fields=["sending"], condition=~Q(sending=""), name="item_by_sending"),
             GinIndex(fields=["place_ids", "subject_ids"], name="item_by_place_and_subject"),
             GinIndex(SEARCH_WORDS, name="item_by_other_words"),
         ]

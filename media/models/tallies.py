@@ -90,7 +90,7 @@ TOTALS = [
 ]
 COUNTED = f"""
 SELECT id, incident_id, place_ids, subject_ids, kind, lat, lon, {{}} AS change FROM {{}} item
-WHERE {Item.shown_sql("item")} AND duplicate_of_id IS NULL
+WHERE {Item.shown_sql("item")} AND (duplicate_of_id IS NULL OR is_apart)
 """
 ADDED, REMOVED = COUNTED.format(1, "added"), COUNTED.format(-1, "removed")
 

@@ -36,7 +36,7 @@ def count_items(incident: Incident, wanted: ItemFilter, *, among: QuerySet[Item]
     """Counts the incident's items, each picture once, or else only those `among`."""
     if among is None and not (wanted.keywords or wanted.since or wanted.until):
         return _summed(Tally.objects.filter(incident=incident), Sum("items"), wanted, is_exact=True)
-    items = distinct_items(shown_items(incident)) if among is None else among
+    items = distinct_items(shown_items(incident), wanted.keywords) if among is None else among
     ids = _some(filter_items(items, replace(wanted, places=(), subjects=(), kinds=())))
     is_exact = len(ids) < MOST_COUNTED
     if not is_exact and (wanted.places or wanted.subjects or wanted.kinds):

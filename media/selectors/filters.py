@@ -39,7 +39,7 @@ def filter_items(items: QuerySet[Item], wanted: ItemFilter) -> QuerySet[Item]:
     if wanted.subjects:
         items = items.filter(subject_ids__overlap=with_descendants(wanted.subjects))
     if wanted.keywords:
-        items = items.alias(caption_words=CAPTION_WORDS, other_words=SEARCH_WORDS).filter(_any_keyword(wanted.keywords))
+        items = with_words(items).filter(_any_keyword(wanted.keywords))
     if wanted.kinds:
         items = items.filter(kind__in=wanted.kinds)
     if wanted.since:
@@ -53,7 +53,12 @@ def with_descendants(subject_ids: Iterable[int]) -> list[int]:
     return [pk for pk in above if not chosen.isdisjoint([pk, *above[pk]])]
 
 
-def _any_keyword(keywords: Sequence[str]) -> Q:
+def with_words(items: QuerySet[Item]) -> QuerySet[Item]:
+    return items.alias(caption_words=CAPTION_WORDS, other_words=SEARCH_WORDS)
+
+
+def in_caption(keywords: Sequence[str]) -> Q:
+    """For items `with_words`."""
     keywords = [storable(keyword).strip() for keyword in keywords]
     phrases = (
         SearchQuery(form, config="english", search_type="phrase")
@@ -61,7 +66,12 @@ def _any_keyword(keywords: Sequence[str]) -> Q:
         for form in {one, without_accents(one)}
     )
     forms = (SearchQuery(form, config="simple", search_type="phrase") for one in keywords for form in forms_sought(one))
-    matches = Q(caption_words=reduce(operator.or_, phrases)) | Q(other_words=reduce(operator.or_, forms))
+    return Q(caption_words=reduce(operator.or_, phrases)) | Q(other_words=reduce(operator.or_, forms))
+
+
+def _any_keyword(keywords: Sequence[str]) -> Q:
+    keywords = [storable(keyword).strip() for keyword in keywords]
+    matches = in_caption(keywords)
     folded = {keyword.lower() for keyword in keywords}
     names = Subject.objects.values_list("pk", "name", "terms", "synonyms")
     subjects = [pk for pk, name, terms, more in names if folded & {word.lower() for word in (name, *terms, *more)}]

@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 
 from media.estimators.reviewing import most_informative
 from media.models import Features, Item, Source
+from subjects.models import Subject
 
 QUEUE_LENGTH = 480
 
@@ -20,6 +21,12 @@ def training_items() -> QuerySet[Item]:
     """A label of further subjects alone doesn't say what the main one is, so it teaches nothing."""
     labelled = Item.objects.shown().filter(subject_source=Source.PERSON, incident__is_exercise=False)
     return labelled.filter(Q(subject__is_further=False) | Q(subject_ids=[]), features__picture__isnull=False)
+
+
+def denied_items(subject: Subject) -> QuerySet[Item]:
+    """Examples of what a further subject is not, such as those that a manager closed as "not a call"."""
+    denied = Item.objects.shown().filter(denied_subject_ids__contains=[subject.pk], incident__is_exercise=False)
+    return denied.exclude(subject_ids__contains=[subject.pk])
 
 
 def label_counts() -> dict[int | None, int]:

@@ -73,7 +73,8 @@ def map_clusters(
     """Each picture once. Cells at the edge reach past the box, so that a cluster stays the same as the map pans."""
     grid = Grid.over(box, across)
     if wanted or among is not None:
-        items = filter_items(distinct_items(shown_items(incident) if among is None else among), wanted or ItemFilter())
+        wanted = wanted or ItemFilter()
+        items = filter_items(distinct_items(shown_items(incident) if among is None else among, wanted.keywords), wanted)
         return ItemMap(_from_items(items, grid), items.filter(lat=None).count())
     cells = MapCell.objects.filter(incident=incident)
     unplaced = cells.filter(level=0).aggregate(total=Sum("items", default=0))["total"]

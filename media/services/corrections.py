@@ -10,7 +10,7 @@ from django.db import transaction
 from core.errors import Conflict, Refused
 from core.jobs import announce
 from core.positions import Position, valid_position
-from core.rows import update_rows
+from core.rows import id_list, update_rows
 from incidents import history
 from incidents.models import Change, Incident
 from media import values
@@ -31,6 +31,26 @@ ACTIONS = {
 def label_items(items: Iterable[Item], subjects: Sequence[Subject], user: User | None) -> list[Change]:
     """The first subject is the main one; none at all means "shows none of the subjects"."""
     return _correct(items, user, "labelled", lambda item: values.set_label(item, subjects))
+
+
+@transaction.atomic
+def set_denied(items: Sequence[Item], subject: Subject, is_denied: bool, user: User | None) -> None:
+    """Say that items lack one further subject, or take that back. Their other subjects stay whoever's they were."""
+    rows = Item.objects.filter(pk__in=id_list([item.pk for item in items])).order_by("id")
+    locked = rows.select_related("incident").select_for_update(no_key=True, of=["self"])
+    changed = [item for item in locked if (subject.pk in item.denied_subject_ids) != is_denied]
+    for item in changed:
+        item.subject_ids = [pk for pk in item.subject_ids if pk != subject.pk]
+        item.denied_subject_ids = [pk for pk in item.denied_subject_ids if pk != subject.pk]
+        if is_denied:
+            item.denied_subject_ids.append(subject.pk)
+        elif not item.urgent:  # so it was the subject that made it a call
+            item.subject_ids.append(subject.pk)
+    update_rows(changed, ["subject_ids", "denied_subject_ids"])
+    for first in changed[:1]:
+        action = "denied a subject" if is_denied else "took back a denial"
+        history.record(first.incident, user, action, first, after=subject.name)
+        announce(DETAILS_CHANGED, first.incident_id, [item.pk for item in changed])
 
 
 def move_items(

@@ -1,15 +1,19 @@
-"""Near-duplicates: every copy is kept, and the best one stands for them all."""
+"""Near-duplicates: every copy is kept, and the best one stands for all that say nothing graver."""
+
+from collections.abc import Sequence
 
 from django.db.models import Q
 from pgvector.django import CosineDistance
 
 from core.locks import lock
 from core.rows import update_rows
+from media.calls import call_likelihood, is_call, rescue_subject
 from media.models import Features, Item, Source
 from media.vision.hashing import are_close
 
 # The hash finds candidates; the embedding only vetoes, such as the same view before and after a flood.
 FARTHEST_EMBEDDING = 0.15
+STANDING = ["duplicate_of", "is_apart", "hidden"]
 
 
 def lock_groups(incident_id: int) -> None:
@@ -33,6 +37,28 @@ def group_of(item_ids: list[int]) -> Q:
     return Q(pk__in=leaders) | Q(duplicate_of__in=leaders)
 
 
+def set_calls_apart(items: Sequence[Item]) -> None:
+    """Set `is_apart`, without saving: a copy is listed too if it is a call, and no copy before it says the same."""
+    copies = [item for item in items if item.duplicate_of_id]
+    for item in items:
+        item.is_apart = False
+    if not copies:
+        return
+    rescue = rescue_subject()
+    calls = {item.pk: item for item in copies if call_likelihood(item, rescue)}
+    if not calls:
+        return
+    given = {item.pk: item for item in items if call_likelihood(item, rescue)}
+    pictures = {item.duplicate_of_id for item in calls.values()}
+    listed = Q(pk__in=pictures) | Q(duplicate_of__in=pictures, is_apart=True)
+    stored = Item.objects.filter(listed, is_call(rescue)).exclude(pk__in=[item.pk for item in items])
+    said = set()
+    for item in sorted([*stored, *given.values()], key=lambda item: (item.pk in calls, item.pk)):
+        saying = item.duplicate_of_id or item.pk, item.caption, item.address, item.urgent
+        item.is_apart = item.pk in calls and saying not in said
+        said.add(saying)
+
+
 def _copies(incident_id: int, features: Features) -> list[int]:
     if features.picture_hash is None:
         return []
@@ -50,14 +76,17 @@ def _regroup(item_ids: list[int]) -> list[int]:
     members = list(Item.objects.filter(group_of(item_ids)).order_by("id").select_for_update(no_key=True))
     best = max(members, key=_worth)
     hidden = any(member.hidden for member in members)  # a flagged picture doesn't come back by being sent again
-    changed = []
+    before = [_standing(member) for member in members]
     for member in members:
-        standing = None if member is best else best.pk, hidden
-        if (member.duplicate_of_id, member.hidden) != standing:
-            member.duplicate_of_id, member.hidden = standing
-            changed.append(member)
-    update_rows(changed, ["duplicate_of", "hidden"])
+        member.duplicate_of_id, member.hidden = None if member is best else best.pk, hidden
+    set_calls_apart(members)
+    changed = [member for member, old in zip(members, before, strict=True) if _standing(member) != old]
+    update_rows(changed, STANDING)
     return [member.pk for member in changed]
+
+
+def _standing(item: Item) -> list[object]:
+    return [item.serializable_value(name) for name in STANDING]
 
 
 def _worth(item: Item) -> tuple[bool, bool, bool, int, int]:

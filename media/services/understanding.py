@@ -17,12 +17,14 @@ from media.events import ITEMS_CHANGED
 from media.models import Features, Item
 from media.placing import place_items
 from media.recognition.items import classify_items
+from media.services.duplicates import set_calls_apart
 
 FIELDS = [
     "status",
     "error",
     "language",
     "search_words",
+    "is_apart",
     *values.TIME_FIELDS,
     *values.PLACE_FIELDS,
     *values.SUBJECT_FIELDS,
@@ -36,7 +38,7 @@ def understand(incident: Incident, item_ids: list[int]) -> None:
     _index_captions(items)
     _embed_captions(items)
     _place(incident, items)
-    classify_items(items)
+    _classify(items)
     for item in items:
         item.status, item.error = Item.Status.READY, ""
     update_rows(items, FIELDS)
@@ -50,7 +52,7 @@ def place_again(incident: Incident, item_ids: list[int]) -> None:
 
 def classify_again(incident: Incident, item_ids: list[int]) -> None:
     with _revising(incident, item_ids) as items:
-        classify_items(items)
+        _classify(items)
 
 
 @contextmanager
@@ -89,6 +91,13 @@ def _embed_captions(items: list[Item]) -> None:
     )
     features = [Features(item_id=item.pk, caption=vectors.get(item)) for item in items]
     Features.objects.bulk_create(features, update_conflicts=True, unique_fields=["item"], update_fields=["caption"])
+
+
+def _classify(items: list[Item]) -> None:
+    classify_items(items)
+    for item in items:
+        values.leave_out_denied(item)
+    set_calls_apart(items)
 
 
 def _place(incident: Incident, items: list[Item]) -> None:

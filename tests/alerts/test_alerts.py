@@ -1,4 +1,3 @@
-import io
 import random
 
 import pytest
@@ -6,17 +5,11 @@ import pytest
 from alerts.exports import alert_rows
 from alerts.models import Alert, Burst, Tally
 from alerts.selectors.alerts import alert_items, shown_alerts, waiting_alerts
-from alerts.services.follow_ups import acknowledge, set_alert_state
-from core.errors import Refused
-from core.jobs import announce, enqueue
-from incidents.history import history_of
-from media.events import ITEMS_CHANGED
-from media.models import Item
-from media.services.corrections import label_items, set_hidden
-from media.services.intake import add_item
-from media.submissions import Submission
+from alerts.services.follow_ups import acknowledge
+from core.jobs import enqueue
+from media.services.corrections import set_hidden
 from tests.alerts.streams import arrive, at, items, spread
-from tests.factories import make_incident, make_photo, make_user
+from tests.factories import make_incident, make_user
 
 TALLY = "alerts.tally-items"
 
@@ -148,52 +141,3 @@ def test_a_new_subevent_alerts_once_five_people_have_told_of_it(incident, analys
         at(1),
         rows,
     )
-
-
-def test_one_message_that_a_family_is_trapped_on_a_roof_alerts_at_once(incident, analyse):
-    trapped = add_item(incident, Submission("a", caption="A family is trapped on a roof in Arcadia")).item
-    add_item(incident, Submission("b", caption="Nobody is trapped in Arcadia, the road is dry"))
-    analyse()
-    [alert] = shown_alerts(incident)
-    assert (alert.item, alert.subject.slug, alert.place.name, alert.state) == (
-        trapped,
-        "rescue-needed",
-        "Arcadia",
-        "open",
-    )
-    label_items([trapped], [], None)
-    analyse()
-    assert not shown_alerts(incident)
-
-
-def test_an_urgent_photo_alerts_even_if_it_cannot_be_decoded(incident, analyse):
-    cut_short = io.BytesIO(make_photo().getvalue()[:700])
-    item = add_item(incident, Submission("a", cut_short, "a.jpg", urgent=True)).item
-    analyse(failing=True)
-    assert [(alert.item, alert.item.status) for alert in shown_alerts(incident)] == [(item, "failed")]
-
-
-def test_an_urgent_alert_is_assigned_then_checked_and_outlives_reanalysis(incident, analyse):
-    [item] = arrive(incident, items([1], subject="rescue-needed"))
-    analyse()
-    manager, [alert] = make_user(incident, "manager"), shown_alerts(incident)
-    with pytest.raises(Refused, match="name the crew"):
-        set_alert_state(alert, manager, "assigned")
-    set_alert_state(alert, manager, "assigned", assignee="Marine 2")
-    Item.objects.update(subject=None, subject_ids=[])
-    announce(ITEMS_CHANGED, incident.pk, [item.pk])
-    analyse()
-    assert [(each.state, each.assignee) for each in waiting_alerts(incident)] == [("assigned", "Marine 2")]
-    set_alert_state(alert, manager, "checked", note="All safe")
-    assert not waiting_alerts(incident)
-    assert [change.action for change in history_of(alert)] == ["set state", "set state", "acknowledged"]
-
-
-def test_a_forwarded_urgent_photo_alerts_again_only_with_other_words(incident, analyse):
-    [first] = arrive(incident, items([1], "Help", kind="photo", urgent=True))
-    copy = {"kind": "photo", "urgent": True, "duplicate_of": first}
-    _, other = arrive(incident, items([2], "Help", **copy) + items([3], "Next door too", **copy))
-    analyse()
-    assert [alert.item for alert in shown_alerts(incident)] == [other, first]
-    set_hidden(incident, [first], True, None)
-    assert not shown_alerts(incident)

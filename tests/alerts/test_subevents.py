@@ -83,5 +83,5 @@ def test_a_flagged_items_words_leave_an_alert_before_any_worker_runs(incident, a
 
 
 def test_listing_alerts_takes_no_query_for_each_ones_words(incident, floods, django_assert_num_queries):
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         assert [alert.labels for alert in shown_alerts(incident)] == [["rising", "water"]] * 2

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
+from alerts.services.follow_ups import set_alert_state
 from feedback.services import flag_items, restore_items, vote_on_photos
 from reports.models import Figure
 from tests.api.clients import client_for
@@ -20,6 +21,7 @@ PUBLIC = {"page", "schema", "sign-in"}
 OF_NO_INCIDENT = {"me", "tokens", "token", "incidents", "subjects"}
 # Anything else that writes is for managers, so a new route is closed to responders until it is listed.
 RESPONDERS_WRITE = {"items", "reports", "report-votes", "related-votes", "flags", "objections", "token", "withdraw"}
+RESPONDERS_WRITE |= {"answers"}
 MANAGERS_READ = {"members", "history", "exports", "export", "flags", "objections", "rejected", "original"}
 SUMMARIES = {"subevents", "subevent", "hotspots"}  # which a worker writes again after a flag
 FOR_REVIEW = {"flags", "flagged-rendition"}
@@ -121,6 +123,10 @@ def test_a_flagged_item_is_on_no_route_until_it_is_restored(incident, analyse, m
     assert before >= {"items", "search", "near", "timeline", "report-photos", "related", "export", "changes", "figures"}
     assert opening() >= {"item", "rendition", "original", "related", "item-reports"}
     flag_items(responder.user, incident, [photo, message])
+    # A call's words stay in its alert until a manager closes it.
+    assert showing() - SUMMARIES == {"flags", "alerts", "export", "briefing", "briefing-file"}
+    for alert in incident.alerts.filter(item__in=[photo, message]):
+        set_alert_state(alert, manager.user, "checked")
     assert showing() - SUMMARIES == {"flags"}
     assert opening() == {"flagged-rendition"}
     assert manager.read("items/counts/")["total"] == total - 2
@@ -129,6 +135,8 @@ def test_a_flagged_item_is_on_no_route_until_it_is_restored(incident, analyse, m
     assert showing() == {"flags"}
     restore_items(manager.user, incident, [photo, message])
     analyse()
+    for alert in incident.alerts.filter(item__in=[photo, message]):
+        set_alert_state(alert, manager.user, "open")
     assert showing() >= before
 
 

@@ -11,6 +11,9 @@ from django.apps import apps
 from django.urls import URLResolver, get_resolver
 from drf_spectacular.generators import SchemaGenerator
 
+from alerts.services.answers import answer_assignment
+from alerts.services.calls import refresh_calls
+from alerts.services.follow_ups import set_alert_state
 from core import files
 from core.exports import exports
 from core.jobs import announce
@@ -73,7 +76,10 @@ def populate(incident, count):
         set_measure(incident, user, f"pumps of size {next(_numbers)}")
         photo, other, rejected, flagged = (a_sent_item(incident) for _ in range(4))
         a_sent_item(incident, "Bexley", "wildfire")
-        a_sent_item(incident, kind="message", urgent=True)
+        call = a_sent_item(incident, kind="message", urgent=True, sender=user)
+        refresh_calls(incident.pk, [call.pk])
+        set_alert_state(call.alert, user, "assigned", assignee=user.username)
+        answer_assignment(call.alert.assignments.get(), user, "on-my-way")
         services.vote_on_report(user, first, [photo], 1)
         services.vote_on_photos(user, incident.items.order_by("id")[0], [other], 1)
         services.object_to(user, [photo], "place", place=place("Bexley"))

@@ -6,8 +6,8 @@ import pytest
 from django.core.files.storage import default_storage
 
 from alerts.selectors.checks import claims_to_check
+from alerts.services.calls import refresh_calls
 from alerts.services.follow_ups import set_alert_state, set_claim_state
-from alerts.services.urgent import refresh_urgent_alerts
 from briefings.layout.page import briefing_body, briefing_page
 from briefings.layout.word import briefing_docx
 from briefings.periods import period_of
@@ -126,7 +126,7 @@ def test_a_confirmed_photo_leads_and_a_rejected_one_never_returns_through_anothe
 
 
 def test_an_urgent_item_is_handed_on_until_it_is_checked(incident):
-    refresh_urgent_alerts(incident.pk, [make_item(incident, urgent=True, taken_at=at(1)).pk])
+    refresh_calls(incident.pk, [make_item(incident, urgent=True, taken_at=at(1)).pk])
     [alert] = briefing_for(incident, **SHIFT).urgent
     set_alert_state(alert, None, "checked")
     assert briefing_for(incident, **SHIFT).urgent == []

@@ -3,7 +3,7 @@ import io
 import docx
 import pytest
 
-from alerts.services.urgent import refresh_urgent_alerts
+from alerts.services.calls import refresh_calls
 from briefings.models import Update
 from tests.alerts.streams import at
 from tests.api.clients import client_for, problem
@@ -21,7 +21,7 @@ def manager(incident):
 @pytest.fixture
 def alert(incident):
     item = make_item(incident, kind="message", caption="Help", urgent=True, taken_at=at(14), lat=27, lon=-81)
-    refresh_urgent_alerts(incident.pk, [item.pk])
+    refresh_calls(incident.pk, [item.pk])
     return item.alert
 
 

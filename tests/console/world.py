@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from django.test import Client
 from django.urls import reverse
 
-from alerts.models import Alert
+from alerts.services.calls import refresh_calls
 from briefings.models import Update
 from console.urls import in_an_incident
 from feedback.services import flag_items, object_to
@@ -66,7 +66,8 @@ def add_to(world):
     a_claim(a_report(incident, title=MARKUP), subject="wildfire")
     world.other = a_picture(incident, 20, caption=MARKUP, author=MARKUP, address=MARKUP, sender=world.responder)
     a_picture(incident, 40, subject="relief")
-    message = a_photo(incident, kind=Item.Kind.MESSAGE, caption=MARKUP, urgent=True, sender=world.responder)
+    call = {"caption": MARKUP, "address": f"{passage.pk} {MARKUP}", "author": MARKUP, "sender": world.responder}
+    message = a_photo(incident, kind=Item.Kind.MESSAGE, urgent=True, **call)
     world.flagged = a_picture(incident, caption=MARKUP)
     flag_items(world.responder, incident, [world.flagged], MARKUP)
     [world.objection] = object_to(world.responder, [world.other], "place", place=place("Bexley"), note=MARKUP)
@@ -76,8 +77,8 @@ def add_to(world):
     for state in ({"doubt": MARKUP}, {"rejected": True}, {"scope": "place", "place": alton}):
         incident.figures.create(**read | state)
     set_notes(report.pk, "tables", [MARKUP])
-    when = {"since": ISSUED, "until": ISSUED}
-    world.alert = Alert.objects.create(incident=incident, kind="urgent", what=MARKUP, item=message, place=alton, **when)
+    refresh_calls(incident.pk, [message.pk])
+    world.alert = message.alert
     Update.objects.create(incident=incident, item=message, text=MARKUP, at=ISSUED, salience=1, is_issued=True)
     SubEvent.objects.create(incident=incident, size=3, words=[MARKUP], place=alton, central_ids=[world.other.pk])
 

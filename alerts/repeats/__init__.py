@@ -1,0 +1,1 @@
+"""Telling a repeat or a forward of a call from another household's. No Django."""
