@@ -11,6 +11,8 @@ import pytest
 from tests.installation import CHECKOUT, Installation
 from tests.madis.job import LINKS, links_of, run_job
 
+FOR_DEVELOPERS = {"tests", "benchmarks", "teaching"}
+
 
 def run(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
@@ -29,7 +31,7 @@ def test_the_wheel_holds_every_file_of_the_packages_and_runs_the_main_job(tmp_pa
     [wheel] = tmp_path.glob("*.whl")
     packed = set(zipfile.ZipFile(wheel).namelist())
     packages = [init.parent.name for init in CHECKOUT.glob("*/__init__.py")]
-    tracked = run("git", "ls-files", *set(packages) - {"tests", "benchmarks"}, cwd=CHECKOUT).splitlines()
+    tracked = run("git", "ls-files", *set(packages) - FOR_DEVELOPERS, cwd=CHECKOUT).splitlines()
     assert packed.issuperset(name for name in tracked if (CHECKOUT / name).exists())
 
     # The dependencies are borrowed from this environment, whose own link to the checkout is not followed.
