@@ -44,6 +44,9 @@ NAME_CHARACTERS = 255
 YEARS = range(1900, 2200)  # of a time that somebody types
 
 REQUEST_BYTES = 2 * MB  # of a request that carries no file
+UNASKED_BYTES = 128_000  # a larger body is received only once its sender is known
+HEADER_BYTES = 128_000
+CONNECTIONS = 2000  # to one web process; beyond them the longest silent one is ended
 PAGE_ROWS = 200
 SELECTED_ITEMS = 500  # in one vote, flag or correction
 NOTE_CHARACTERS = 2000  # with a flag or an objection

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "madis.web.admission.AdmissionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -150,6 +151,7 @@ LOGIN_REDIRECT_URL = "console:home"
 # How browsers reach the server. `madis up` sets the address and the authority when it serves HTTPS itself.
 
 PUBLIC_URL = env.str("MADIS_URL", default="")
+SILENCE_SECONDS = max(1, env.int("MADIS_SILENCE_SECONDS", default=60))
 AUTHORITY_FILE = env.str("MADIS_AUTHORITY", default="")
 public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and not (public.scheme in ("http", "https") and public.hostname):

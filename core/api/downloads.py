@@ -38,7 +38,7 @@ def stored_file(request: Request, key: str, content_type: str, *, save_as: str |
         headers["Content-Range"] = f"bytes {part.start}-{part[-1]}/{size}"
     if save_as:
         headers["Content-Disposition"] = str(content_disposition_header(True, re.sub(r"[\x00-\x1f]", " ", save_as)))
-    content = [] if request.method == "HEAD" else _chunks(_open_at(key, span), len(span))
+    content = [] if request.method == "HEAD" else _chunks(key, span, _open_at(key, span))
     return StreamingHttpResponse(content, status=206 if part else 200, headers=headers)
 
 
@@ -65,10 +65,22 @@ def _open_at(key: str, span: range) -> IO[bytes]:
         return file.obj.get(Range=f"bytes={span.start}-{span[-1]}")["Body"]
 
 
-def _chunks(stream: IO[bytes], length: int) -> Iterator[bytes]:
+def _chunks(key: str, span: range, stream: IO[bytes]) -> Iterator[bytes]:
+    is_new = True
     try:
-        while length and (chunk := stream.read(min(length, CHUNK_BYTES))):
-            length -= len(chunk)
+        while span:
+            try:
+                with storage_outages():
+                    chunk = stream.read(min(len(span), CHUNK_BYTES))
+            except Unavailable:
+                if is_new:
+                    raise
+                stream.close()  # S3 hangs up on a reader that has waited long for a slow client
+                stream, is_new = _open_at(key, span), True
+                continue
+            if not chunk:
+                return
+            span, is_new = span[len(chunk) :], False
             yield chunk
     finally:
         stream.close()

@@ -13,9 +13,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import limits
+from core.api.admission import go_on, is_asking
 from core.api.pagination import PageQuery
+from core.api.parsers import CUT_SHORT
 from core.api.renderers import GeoJSONRenderer, XMLRenderer
-from core.errors import TooLarge
+from core.errors import TooLarge, Unavailable
 
 
 class LengthRequired(exceptions.APIException):
@@ -34,6 +36,15 @@ class ApiView(GenericAPIView):
         self.format_kwarg = None
         self._check_length(request)  # before signing in, since the CSRF check reads the body
         super().initial(request, *args, **kwargs)
+        if is_asking(request):
+            if not request.user.is_authenticated:
+                raise exceptions.NotAuthenticated
+            # In place of the method that would be called next.
+            setattr(self, str(request.method).lower(), lambda request, **path: go_on(request))
+
+    def check_throttles(self, request: Request) -> None:
+        if not is_asking(request):  # or a request would count twice
+            super().check_throttles(request)
 
     def get_renderers(self) -> list[Any]:
         is_mappable = self.has_positions and self.request.method in ("GET", "HEAD")
@@ -63,7 +74,10 @@ class ApiView(GenericAPIView):
         length = str(request.META.get("CONTENT_LENGTH") or "")
         if "Transfer-Encoding" in request.headers or (length and not length.isdecimal()):
             raise LengthRequired
-        most = limits.REQUEST_BYTES + (self.most_file_bytes if request.content_type.startswith("multipart/") else 0)
+        is_multipart = request.content_type.startswith("multipart/")
+        if is_multipart and length == "0":  # Safari sends this when it fails to read a stored file
+            raise Unavailable(CUT_SHORT)
+        most = limits.REQUEST_BYTES + (self.most_file_bytes if is_multipart else 0)
         if int(length or 0) > most:
             field = "file" if most > limits.REQUEST_BYTES else None
             raise TooLarge(f"the request is larger than the limit of {most // limits.MB} MB", field=field)

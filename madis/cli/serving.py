@@ -86,7 +86,7 @@ def _create_first_admin() -> str | None:
 
 
 def _require_free(host: str, port: int, patience: float = 5) -> None:
-    """granian shares a port silently, so a second server would take half of the requests."""
+    """The web server shares a port silently, so a second server would take half of the requests."""
     deadline = time.monotonic() + patience  # the server of a killed `madis up` takes a moment to stop
     while True:
         try:

@@ -1,4 +1,4 @@
-"""How PostgreSQL, Valkey, Celery and granian are started."""
+"""How PostgreSQL, Valkey, Celery and the web server are started."""
 
 import os
 import shutil
@@ -70,15 +70,10 @@ def worker(home: Home, needs: list[str], queues: Sequence[str] = (), processes: 
 
 
 def web(home: Home, listener: Listener, needs: list[str]) -> Service:
-    host, port = listener.host, listener.port
-    command = [*PYTHON, "granian", "--interface=wsgi", f"--host={host}", f"--port={port}", "--log-level=warning"]
-    command += ["--blocking-threads=8", "--backpressure=512", "--workers-kill-timeout=2", "--respawn-failed-workers"]
-    if pem := listener.certificate:
-        command += [f"--ssl-certificate={pem}", f"--ssl-keyfile={pem}", "--ssl-protocol-min=tls1.2"]
+    command = [*PYTHON, "madis.web", listener.host, str(listener.port)]
+    command += [str(listener.certificate)] if listener.certificate else []
     environment = ONE_THREAD | listener.environment | {"MADIS_HOME": str(home.root)}
-    return Service(
-        f"web-{port}", [*command, "madis.wsgi:application"], str(home.run), needs=needs, environment=environment
-    )
+    return Service(f"web-{listener.port}", command, str(home.run), needs=needs, environment=environment)
 
 
 def _prepare(home: Home, folder: Path) -> Path:

@@ -1,9 +1,11 @@
 import io
 
 import pytest
+from botocore.exceptions import ResponseStreamingError
 from django.core.files.storage import default_storage
 from PIL import Image
 
+from core.api import downloads
 from media.decoding.formats import open_photo
 from media.models import Item
 from media.renditions import save_stills
@@ -81,6 +83,17 @@ def test_a_range_gives_those_bytes(responder, sent, header, status, part):
 def test_a_range_past_the_end_names_the_size(responder, sent):
     response = responder.get(sent["original"], HTTP_RANGE="bytes=99999999-")
     assert (response.status_code, response["Content-Range"]) == (416, f"bytes */{len(PHOTO)}")
+
+
+def test_a_download_goes_on_where_the_store_hung_up(responder, sent, monkeypatch):
+    class HangingUp(io.BytesIO):
+        def read(self, size):
+            if self.tell():
+                raise ResponseStreamingError(error="reset")
+            return super().read(1000)
+
+    monkeypatch.setattr(downloads, "_open_at", lambda key, span: HangingUp(PHOTO[span.start :]))
+    assert content_of(responder.get(sent["original"])) == PHOTO
 
 
 def test_a_missing_file_is_reported(responder, sent):

@@ -58,6 +58,11 @@ def test_a_body_without_its_end_stores_nothing(responder):
     assert not Item.objects.exists()
 
 
+def test_an_empty_body_is_a_reason_to_retry(responder):
+    response = responder.generic("POST", "items/", b"", MULTIPART_CONTENT, CONTENT_LENGTH="0")
+    assert (response.status_code, response["Retry-After"]) == (503, "10")
+
+
 def test_a_request_past_the_limit_is_refused_unread(responder):
     response = responder.generic("POST", "items/", multipart(), MULTIPART_CONTENT, CONTENT_LENGTH=3 * limits.FILE_BYTES)
     assert problem(response) == (413, "file")

@@ -11,6 +11,7 @@ from tests.installation import Installation, free_port, wait_for
 from tests.madis.crews import upload_until_acknowledged
 from tests.madis.external import external_services, running
 from tests.madis.job import LINKS, links_of, run_job
+from tests.madis.stalling import LARGE, Phones, send_large_file
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +21,8 @@ def cluster():
     with ExitStack() as parts:
         environment = parts.enter_context(external_services(parts.enter_context(Installation()).folder))
         web, *others = homes = [parts.enter_context(Installation(**environment)) for _ in range(3)]
-        web.url = f"http://127.0.0.1:{(port := free_port())}"
+        web.port = port = free_port()
+        web.url = f"http://127.0.0.1:{port}"
         parts.enter_context(running(web.command("web", "--port", port), env=web.environment))
         web.workers = [
             parts.enter_context(running(home.command("worker", "--processes", 1), env=home.environment))
@@ -53,6 +55,17 @@ def test_two_workers_share_the_uploads_and_the_web_server_serves_what_they_made(
     for worker in cluster.workers:  # only a process that has analysed a photo has the model's runtime mapped
         children = psutil.Process(worker.pid).children(recursive=True)
         assert any("onnxruntime" in mapped.path for child in children for mapped in child.memory_maps())
+
+
+def test_hundreds_stall_there_and_hold_up_nobody(cluster):
+    token = cluster.add_user("crew", "responder", "stalling")[1]
+    with cluster.client(token) as api, Phones(cluster, token, "stalling") as phones:
+        download = send_large_file(api, phones.items)
+        for _ in range(60):
+            phones.stall_in_every_way(download)
+        api.timeout = 30  # well within the deadline
+        assert api.post(phones.items, json={"caption": "On the roof", "urgent": True}).status_code == 201
+        assert api.get(download).content == LARGE
 
 
 def test_the_main_job_runs_there_and_its_backup_restores_onto_a_laptop(cluster):
