@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from alerts.selectors.alerts import alert_items, call_refs, shown_alerts
+from alerts.selectors.alerts import alert_items, call_items, shown_alerts
 from core.exports import Export, register
 from core.exports.formats import Row
 from incidents.models import Incident
@@ -15,10 +15,8 @@ COLUMNS = [
 def alert_rows(incident: Incident) -> Iterator[Row]:
     for alert in shown_alerts(incident).iterator(chunk_size=2000):
         item = alert.item
-        if item:
-            refs = call_refs(alert) if alert.count > 1 else [item.ref]
-        else:
-            refs = list(alert_items(alert).values_list("ref", flat=True))
+        items = call_items(alert) if item else alert_items(alert)
+        refs = [item.ref] if item and alert.count == 1 else list(items.values_list("ref", flat=True))
         yield {
             "id": alert.pk,
             "kind": alert.kind,

@@ -50,6 +50,7 @@ CONNECTIONS = 2000  # to one web process; beyond them the longest silent one is 
 PAGE_ROWS = 200
 SELECTED_ITEMS = 500  # in one vote, flag or correction
 NOTE_CHARACTERS = 2000  # with a flag or an objection
+ACCOUNTS_AT_ONCE = 500  # in a pasted list
 FILTER_VALUES = 50
 LIKES_FOR_A_PHOTO = 200  # by one user; the affinities grow with its square
 WRITES_A_MINUTE = 30_000  # by one user; eight clients uploading flat out reach about a third of it

@@ -11,6 +11,11 @@ def visible_incidents(user: User) -> QuerySet[Incident]:
     return Incident.objects.all() if user.is_superuser else Incident.objects.filter(memberships__user=user)
 
 
+def managed_incidents(user: User) -> QuerySet[Incident]:
+    incidents = Incident.objects.all()
+    return incidents if user.is_superuser else incidents.filter(memberships__user=user, memberships__role=Role.MANAGER)
+
+
 def role_of(user: User, incident: Incident) -> Role | None:
     """What the user may do in the incident; None for an outsider."""
     if user.is_superuser:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -74,6 +75,7 @@ USE_I18N = False
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [Path(__file__).parent / "templates"],  # ahead of the admin's own
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

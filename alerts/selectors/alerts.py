@@ -53,12 +53,15 @@ def with_details(alerts: QuerySet[Alert], incident: Incident) -> QuerySet[Alert]
 
 
 def shown_alerts(incident: Incident) -> QuerySet[Alert]:
-    """Calls with no crew come first: the likeliest, and of those the last to arrive."""
     # One happening needs one alert, so a sub-event's gives way to a burst of the same subject, place and time.
     same = {name: OuterRef(name) for name in ("subject", "place")}
     bursts = Alert.objects.filter(incident=incident, is_withdrawn=False, kind=Alert.Kind.BURST, **same)
     is_told = Exists(bursts.filter(since__lte=OuterRef("until"), until__gte=OuterRef("since")))
-    alerts = standing_alerts(incident).filter(Q(subevent=None) | ~is_told, is_withdrawn=False)
+    return in_order(standing_alerts(incident).filter(Q(subevent=None) | ~is_told, is_withdrawn=False))
+
+
+def in_order(alerts: QuerySet[Alert]) -> QuerySet[Alert]:
+    """Calls with no crew come first: the likeliest, and of those the last to arrive."""
     return alerts.order_by(STANDING, LIKELIHOOD.desc(), ARRIVAL.desc(), "-id")
 
 
@@ -82,10 +85,15 @@ def alert_items(alert: Alert) -> QuerySet[Item]:
     return items.filter(signal__incident=alert.incident_id, signal__terms__overlap=terms, **during)
 
 
-def call_refs(alert: Alert) -> list[str]:
-    """Those of every item that a call's alert stands for, in order of arrival. A flag hides none while it is open."""
+def call_items(alert: Alert) -> QuerySet[Item]:
+    """Every item that a call's alert stands for, in order of arrival. A flag hides none while it is open."""
     items = Item.objects.filter(call__alert=alert).order_by("id")
-    return list((items.shown() if alert.state == State.CHECKED else items).values_list("ref", flat=True))
+    return items.shown() if alert.state == State.CHECKED else items
+
+
+def alert_of(item: Item) -> Alert | None:
+    """That of the call which the item makes or repeats."""
+    return with_details(all_calls(item.incident), item.incident).filter(calls=item.pk).first()
 
 
 def calls_sent_by(user: User, incident: Incident) -> QuerySet[Call]:

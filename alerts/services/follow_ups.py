@@ -30,6 +30,14 @@ class Order:
     version: int | None = None  # the one that they were looking at
 
 
+class Overtaken(Conflict):
+    """Another decision was made since the one that the manager saw."""
+
+    def __init__(self, change: str, version: int) -> None:
+        super().__init__(f"nothing was changed, because {change} meanwhile", field="version")
+        self.change, self.version = change, version
+
+
 @transaction.atomic
 def acknowledge(alert: Alert, user: User | None) -> Alert:
     """Note that somebody has seen the alert. The first to do so stays on record."""
@@ -121,7 +129,7 @@ def _require_current(row: Alert | ClaimCheck, user: User | None, order: Order, a
     what = {State.OPEN: "left it open", State.CHECKED: "closed it"}.get(
         State(row.state), f"assigned it to {row.assignee}"
     )
-    raise Conflict(f"nothing was changed, because {who} {what} meanwhile", field="version")
+    raise Overtaken(f"{who} {what}", row.version)
 
 
 def _hand_over(row: Alert | ClaimCheck, user: User | None, assignee: str | None) -> None:

@@ -9,6 +9,8 @@ class FollowUpForm(forms.Form):
     state = forms.ChoiceField(choices=State.choices)
     assignee = forms.CharField(required=False)
     note = forms.CharField(required=False)
+    version = forms.IntegerField(required=False, min_value=0)
+    not_a_call = forms.BooleanField(required=False)
 
     def clean(self) -> dict[str, Any]:
         """A field that the button didn't send keeps its value."""

@@ -3,13 +3,11 @@ from itertools import count
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django import forms
 from django.contrib.auth.models import User
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.utils.text import slugify
 
 from console.forms.fields import MomentField
-from incidents.models import Incident, Role
+from incidents.models import Incident
 from places.areas import default_timezone, parse_area
 from places.forms import IncidentForm
 
@@ -52,17 +50,6 @@ class NewIncidentForm(SettingsForm):
             zone = ZoneInfo(default_timezone(parse_area(values["area_codes"])))
             values["started_at"] = started.astimezone(UTC).replace(tzinfo=zone)
         return super().apply(user)
-
-
-class MemberForm(forms.Form):
-    name = forms.CharField(
-        label="User name",
-        max_length=150,
-        validators=[UnicodeUsernameValidator()],
-        help_text="If you are an admin, a new name gets an account and a first password.",
-        widget=forms.TextInput(attrs={"autocapitalize": "none", "autocomplete": "off"}),
-    )
-    role = forms.ChoiceField(choices=Role.choices)
 
 
 def area_choices() -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 from django import forms
 
-from console.forms.fields import BoxField, MomentField
+from console.forms.fields import BoxField, Ids, MomentField
 
 
 class ViewForm(forms.Form):
@@ -15,3 +15,7 @@ class ViewForm(forms.Form):
 class PositionForm(forms.Form):
     lat = forms.FloatField(required=False)
     lon = forms.FloatField(required=False)
+
+
+class CallsForm(forms.Form):
+    call = Ids(required=False)

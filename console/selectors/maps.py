@@ -8,6 +8,8 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import F
 from django.urls import reverse
 
+from alerts.selectors.alerts import in_order
+from alerts.selectors.attention import open_calls
 from console.selectors.photos import gallery, pictures
 from core.planning import AnyOf
 from hotspots.models import SubEvent
@@ -20,6 +22,7 @@ from media.selectors.maps import LEAST_CELLS_ACROSS, Box
 
 MOST_IN_A_PERIOD = 5000  # running totals serve the whole time, but a period's items are read one by one
 MOST_SUBEVENTS = 60
+MOST_CALLS = 500
 MOST_COVERS = 20
 LOOKED_AT = 100
 TOWNS = 60
@@ -57,6 +60,17 @@ def map_view(
         "towns": [{"name": town.name, "lat": town.lat, "lon": town.lon} for town in towns_in_box(box, TOWNS)],
         "subevents": _subevents(incident, since, until),
     }
+
+
+def call_pins(incident: Incident) -> dict[str, Any]:
+    """The open calls, the most pressing first, whatever the period and the view."""
+    calls = open_calls([incident])
+    first = list(in_order(calls).values_list("pk", flat=True)[:MOST_CALLS])
+    pins = [
+        {name: getattr(call, name) for name in ("id", "lat", "lon", "needs_crew", "is_position_rough")}
+        for call in in_order(calls.filter(pk__in=first)).prefetch_related("item", "located_by", "place")
+    ]
+    return {"calls": pins, "total": calls.count()}
 
 
 def _cut_at(incident: Incident, since: datetime | None, until: datetime | None) -> datetime | None:

@@ -16,6 +16,7 @@ from django.utils.text import Truncator
 
 from console.highlighting import in_its_sentence
 from console.selectors.counting import MOST_COUNTED, count_some
+from incidents.selectors import assignable_names
 from media.addresses import original_url, rendition_url
 from media.models import Item, Source
 from reports.models import Figure
@@ -73,8 +74,12 @@ def chip(context: RequestContext, name: str, label: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def proposal_count(context: RequestContext) -> int:
-    request = context.get("request")
-    return count_some(proposed_figures(context["request"].incident)) if getattr(request, "is_manager", False) else 0
+    return count_some(proposed_figures(context["request"].incident))
+
+
+@register.simple_tag(takes_context=True)
+def assignable(context: RequestContext) -> list[str]:
+    return list(assignable_names(context["request"].incident).values())
 
 
 @register.filter

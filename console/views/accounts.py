@@ -16,4 +16,4 @@ class SignOut(views.LogoutView):
 class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):
     template_name = "console/password.html"
     success_url = reverse_lazy("console:home")
-    success_message = "Your password is changed."
+    success_message = "Your password is changed. Your other browsers and apps must sign in again."

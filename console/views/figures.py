@@ -56,28 +56,28 @@ def accept(request: Request, pk: int) -> HttpResponse:
     figure = _figure(request, pk)
     count = services.accept_figure(figure, request.user, with_alike="alike" in request.POST)
     message = f"{count:,} figures now count." if count > 1 else f"“{figure.with_place}” now counts."
-    return decided(request, message, Undo(address(request, "propose-figure", pk)))
+    return done(request, message, Undo(address(request, "propose-figure", pk)))
 
 
 @incident_view("POST", managers_only=True)
 def propose_again(request: Request, pk: int) -> HttpResponse:
     figure = _figure(request, pk)
     services.propose_again(figure, request.user)
-    return decided(request, f"“{figure.with_place}” is only proposed again.")
+    return done(request, f"“{figure.with_place}” is only proposed again.")
 
 
 @incident_view("POST", managers_only=True)
 def reject(request: Request, pk: int) -> HttpResponse:
     figure = _figure(request, pk)
     services.reject_figure(figure, request.user)
-    return decided(request, f"“{figure.with_place}” does not count.", Undo(address(request, "restore-figure", pk)))
+    return done(request, f"“{figure.with_place}” does not count.", Undo(address(request, "restore-figure", pk)))
 
 
 @incident_view("POST", managers_only=True)
 def restore(request: Request, pk: int) -> HttpResponse:
     figure = _figure(request, pk)
     services.restore_figure(figure, request.user)
-    return decided(request, f"“{figure.with_place}” is restored.", Undo(address(request, "reject-figure", pk)))
+    return done(request, f"“{figure.with_place}” is restored.", Undo(address(request, "reject-figure", pk)))
 
 
 @incident_view(managers_only=True)
@@ -98,13 +98,6 @@ def remove_measure(request: Request, pk: int) -> HttpResponse:
     services.remove_measure(measure, request.user)
     again = Undo(address(request, "set-measure"), {"name": measure.name, "wordings": "\n".join(measure.wordings)})
     return done(request, f"“{measure}” is no longer tracked.", again)
-
-
-def decided(request: Request, message: str, undo: Undo | None = None) -> HttpResponse:
-    """Like `done`, and brings the menu's count of proposals up to date."""
-    response = done(request, message, undo)
-    response.write(render(request, "console/parts/waiting.html").content)
-    return response
 
 
 def _figure(request: Request, pk: int) -> Figure:

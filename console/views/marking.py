@@ -7,7 +7,6 @@ from console.access import Request, incident_view
 from console.forms.fields import cleaned
 from console.forms.marking import MarkClaimForm, MarkFigureForm
 from console.selectors.reading import named_places
-from console.views.figures import decided
 from console.views.responses import Undo, address, done
 from reports import selectors, services
 from reports.models import Claim, Passage
@@ -37,7 +36,7 @@ def mark_figure(request: Request, pk: int) -> HttpResponse:
     values = cleaned(MarkFigureForm(passage, request.POST))
     start, end = values.pop("number")
     figure = services.mark_figure(passage, request.user, start=start, end=end, **values)
-    return decided(request, f"“{figure.with_place}” now counts.", Undo(address(request, "reject-figure", figure.pk)))
+    return done(request, f"“{figure.with_place}” now counts.", Undo(address(request, "reject-figure", figure.pk)))
 
 
 @incident_view("POST", managers_only=True)

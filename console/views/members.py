@@ -1,5 +1,8 @@
-"""Who is in an incident."""
+"""Who is in an incident, and the accounts of its responders."""
 
+from typing import Any
+
+from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpResponse
@@ -7,46 +10,110 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 
+from alerts.selectors.assignments import assignments_of, current_assignments
 from console.access import Request, incident_view
-from console.forms.incidents import MemberForm
+from console.forms.fields import cleaned
+from console.forms.members import MemberForm, PartForm, RosterForm
 from core.errors import Refused
-from incidents.accounts import create_user
-from incidents.members import remove_member, set_role
-from incidents.models import Role
+from incidents.accounts import find_user
+from incidents.enrolling import enrol, plan_enrolment
+from incidents.members import add_account, remove_member, reset_member, set_crew, set_role, why_not_reset
+from incidents.models import Membership, Role
+from incidents.selectors import assignable_names, folded_name
 
 
 @never_cache  # it may show a first password
 @incident_view("GET", "POST", managers_only=True)
 def members(request: Request) -> HttpResponse:
-    form, added, password = MemberForm(request.POST or None), None, None
+    form = MemberForm(request.POST or None)
     if form.is_valid():
         try:
-            added, password = _add(request, form.cleaned_data["name"], Role(form.cleaned_data["role"]))
-            form = MemberForm()
+            added, password = _add(request, **form.cleaned_data)
+            return _page(request, added=added, password=password)
         except Refused as refusal:
-            form.add_error("name", capfirst(f"{refusal}."))
-    memberships = request.incident.memberships.select_related("user").order_by("role", "user__username")
-    context = {"form": form, "added": added, "password": password, "memberships": memberships}
-    return render(request, "console/members.html", context)
+            form.add_error("role" if refusal.field == "role" else "name", capfirst(f"{refusal}."))
+    return _page(request, form=form)
+
+
+@never_cache
+@incident_view("POST", managers_only=True)
+def roster(request: Request) -> HttpResponse:
+    """First it shows what it has read, since an account can't be deleted."""
+    form = RosterForm(request.POST)
+    if form.is_valid():
+        try:
+            entries, is_done = form.entries(), "confirmed" in request.POST
+            lines = (
+                enrol(request.incident, entries, request.user) if is_done else plan_enrolment(request.incident, entries)
+            )
+            context = {"lines": lines, "is_done": is_done, "form": form, "new": sum(line.is_new for line in lines)}
+            context["refused"] = sum(bool(line.problem) for line in lines)
+            return render(request, "console/roster.html", context)
+        except Refused as refusal:
+            form.add_error("roster", capfirst(f"{refusal}."))
+    return _page(request, roster=form)
+
+
+@incident_view("POST", managers_only=True)
+def change(request: Request, pk: int) -> HttpResponse:
+    membership = _set_part(request, _membership(request, pk).user, **cleaned(PartForm(request.POST)))
+    crew = f"in {membership.crew}" if membership.crew else "in no crew"
+    messages.success(request, f"{membership.user} is a {membership.role}, {crew}.")
+    return redirect("console:members", request.incident.slug)
+
+
+@never_cache
+@incident_view("POST", managers_only=True)
+def reset(request: Request, pk: int) -> HttpResponse:
+    membership = _membership(request, pk)
+    if membership.user == request.user:
+        raise Refused("use Change password, in the menu, for your own")
+    return _page(request, added=membership, password=reset_member(membership, request.user))
 
 
 @incident_view("POST", managers_only=True)
 def remove(request: Request, pk: int) -> HttpResponse:
-    member = get_object_or_404(request.incident.memberships, user=pk).user
+    incident, member = request.incident, _membership(request, pk).user
     _require_other(request, member)
-    remove_member(request.incident, member, request.user)
-    return redirect("console:members", request.incident.slug)
+    theirs = list(assignments_of(member, incident).values_list("pk", flat=True))
+    remove_member(incident, member, request.user)
+    messages.success(request, f"{member} is out of this incident. What they sent stays, and you can add them again.")
+    reached = assignable_names(incident)
+    left = current_assignments(incident).filter(pk__in=theirs)
+    if orphans := [str(each) for each in left if folded_name(each.assignee) not in reached]:
+        messages.warning(request, f"Assign these again, as they now reach nobody: {'; '.join(orphans)}.")
+    return redirect("console:members", incident.slug)
+
+
+def _page(request: Request, **shown: Any) -> HttpResponse:
+    memberships = list(request.incident.memberships.select_related("user").order_by("role", "crew", "user__username"))
+    barred = why_not_reset(request.incident, [each.user for each in memberships], request.user)
+    context = {
+        "form": MemberForm(),
+        "roster": RosterForm(),
+        "memberships": [(each, barred.get(each.user_id)) for each in memberships],
+        "crews": sorted({each.crew for each in memberships} - {""}),
+    }
+    return render(request, "console/members.html", context | shown)
+
+
+def _membership(request: Request, pk: int) -> Membership:
+    return get_object_or_404(request.incident.memberships, user=pk)
+
+
+def _add(request: Request, name: str, role: str, crew: str) -> tuple[Membership, str | None]:
+    if (known := find_user(name)) is None:
+        return add_account(request.incident, name, request.user, role=Role(role), crew=crew)
+    return _set_part(request, known, role, crew or None), None
 
 
 @transaction.atomic
-def _add(request: Request, name: str, role: Role) -> tuple[User, str | None]:
-    known = User.objects.filter(username=name).first()
-    if not (known or request.user.is_superuser):
-        raise Refused("there is no user of that name; an admin can add one", field="name")
-    member, password = (known, None) if known else create_user(name)
-    _require_other(request, member)
-    set_role(request.incident, member, role, request.user)
-    return member, password
+def _set_part(request: Request, member: User, role: str, crew: str | None) -> Membership:
+    if role != Role.MANAGER:
+        _require_other(request, member)
+    membership = set_role(request.incident, member, Role(role), request.user)
+    set_crew(membership, membership.crew if crew is None else crew, request.user)
+    return membership
 
 
 def _require_other(request: Request, member: User) -> None:

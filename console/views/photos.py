@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from alerts.selectors.alerts import alert_of
 from console.access import Request, incident_view
 from console.facets import facets_of
 from console.forms.photos import GridForm
@@ -61,7 +62,7 @@ def photos(request: Request) -> HttpResponse:
 @incident_view()
 def photo(request: Request, pk: int) -> HttpResponse:
     if flagged := _flagged_by_or_for(request, pk):
-        return render(request, "console/photo_flagged.html", {"item": flagged})
+        return render(request, "console/photo_flagged.html", {"item": flagged, "alert": alert_of(flagged)})
     items = shown_items(request.incident)
     item = get_object_or_404(items.select_related("place", "subject", "sender"), pk=pk)
     related = related_photos(item, RELATED, among=items.select_related("place", "subject"))
@@ -70,6 +71,7 @@ def photo(request: Request, pk: int) -> HttpResponse:
     shown_copy = item.duplicate_of_id or item.pk
     context = {
         "item": item,
+        "alert": alert_of(item),
         "phase": phase_of(item, request.incident),
         "further": Subject.objects.filter(pk__in=item.subject_ids).exclude(pk=item.subject_id or 0),
         "links": [(link, own_report_votes(request.user, link.report, [item])[item.pk]) for link in links],

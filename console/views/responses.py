@@ -22,6 +22,7 @@ from media.models import Item
 class Undo:
     url: str
     values: Mapping[str, Any] = field(default_factory=dict)
+    label: str = "Undo"
 
 
 def address(request: Request, name: str, *arguments: object) -> str:
@@ -29,9 +30,9 @@ def address(request: Request, name: str, *arguments: object) -> str:
     return reverse(f"console:{name}", args=[request.incident.slug, *arguments])
 
 
-def done(request: Request, message: str, undo: Undo | None = None) -> HttpResponse:
+def done(request: Request, message: str, undo: Undo | None = None, *, stays: bool = False) -> HttpResponse:
     """The answer to a tap: a line that says what happened, and a signal for the page to refresh itself."""
-    response = render(request, "console/parts/toast.html", {"message": message, "undo": undo})
+    response = render(request, "console/parts/toast.html", {"message": message, "undo": undo, "stays": stays})
     return trigger_client_event(response, "changed")
 
 

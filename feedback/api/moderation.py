@@ -90,6 +90,17 @@ class Restore(ItemsView):
         return Response(status=204)
 
 
+class Uphold(ItemsView):
+    tag = "Moderation"
+    for_managers = EVERY_METHOD
+
+    @extend_schema(request=SelectionSerializer, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        """Keep flagged items hidden, so that they are no longer counted as waiting (managers)."""
+        services.uphold_flags(self.incident, self.selected(self.body(SelectionSerializer)["items"], flagged_too=True))
+        return Response(status=204)
+
+
 class NewObjectionSerializer(NewFlagSerializer):
     about = serializers.ChoiceField(Objection.About.values, help_text="What is wrong.")
     place = PlaceId(required=False, allow_null=True, help_text="The right place, if you know it.")

@@ -10,6 +10,7 @@ in_an_incident = [
     path("items/<int:id>/votes/", photos.RelatedVotes.as_view(), name="related-votes"),
     path("flags/", moderation.Flags.as_view(), name="flags"),
     path("flags/withdraw/", moderation.Withdraw.as_view(), name="withdraw"),
+    path("flags/uphold/", moderation.Uphold.as_view(), name="uphold"),
     path("flags/restore/", moderation.Restore.as_view(), name="restore"),
     path("objections/", moderation.Objections.as_view(), name="objections"),
     path("objections/<int:id>/", moderation.OneObjection.as_view(), name="objection"),

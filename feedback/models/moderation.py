@@ -23,6 +23,7 @@ class Flag(Remark):
 
     item = models.ForeignKey("media.Item", models.CASCADE, related_name="flags", db_index=False)
     is_open = models.BooleanField(default=True, help_text="Until a manager restores the item.")
+    is_upheld = models.BooleanField(default=False, db_default=False, help_text="A manager has agreed with it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "user"], name="one_flag_from_a_user")]

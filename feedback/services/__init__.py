@@ -1,7 +1,7 @@
 """Everything that writes votes, flags and objections."""
 
 from feedback.services.affinities import rebuild_affinities
-from feedback.services.flags import flag_items, restore_items, withdraw_flags
+from feedback.services.flags import flag_items, restore_items, uphold_flags, withdraw_flags
 from feedback.services.objections import give_subject, object_to, settle_objection
 from feedback.services.votes import vote_on_photos, vote_on_report
 
@@ -12,6 +12,7 @@ __all__ = [
     "rebuild_affinities",
     "restore_items",
     "settle_objection",
+    "uphold_flags",
     "vote_on_photos",
     "vote_on_report",
     "withdraw_flags",

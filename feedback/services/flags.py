@@ -19,14 +19,22 @@ def flag_items(user: User, incident: Incident, items: Sequence[Item], note: str 
     """Returns those newly hidden, copies included. A responder's flag that a manager overruled stays overruled."""
     lock_groups(incident.pk)
     items = list({item.pk: item for item in items if item.incident_id == incident.pk}.values())
-    if role_of(user, incident) != Role.MANAGER:
+    is_manager = role_of(user, incident) == Role.MANAGER
+    if not is_manager:
         overruled = set(Flag.objects.filter(user=user, item__in=items, is_open=False).values_list("item", flat=True))
         items = [item for item in items if item.pk not in overruled]
     flags = [Flag(incident=incident, user=user, item=item, note=storable(note)) for item in items]
     Flag.objects.bulk_create(
         flags, update_conflicts=True, unique_fields=["item", "user"], update_fields=["is_open", "note", "at"]
     )
+    if is_manager:
+        uphold_flags(incident, items)
     return set_hidden(incident, items, True, user)
+
+
+def uphold_flags(incident: Incident, items: Sequence[Item]) -> None:
+    """A manager agrees that they stay hidden, so their flags no longer wait for one."""
+    Flag.objects.filter(incident=incident, item__in=items, is_open=True).update(is_upheld=True)
 
 
 @transaction.atomic
@@ -44,5 +52,5 @@ def withdraw_flags(user: User, incident: Incident, items: Sequence[Item]) -> lis
 def restore_items(user: User, incident: Incident, items: Sequence[Item]) -> list[Item]:
     """Returns those shown again, copies included. Their votes and verdicts count as before."""
     restored = set_hidden(incident, items, False, user)
-    Flag.objects.filter(item__in=restored).update(is_open=False)
+    Flag.objects.filter(item__in=restored).update(is_open=False, is_upheld=False)
     return restored

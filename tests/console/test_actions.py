@@ -8,7 +8,6 @@ from datetime import timedelta
 import pytest
 
 from alerts.selectors.checks import claims_to_check
-from incidents.selectors import role_of
 from media.models import Item
 from reports.selectors import headlines, report_links
 from subjects.models import Subject
@@ -121,16 +120,6 @@ def test_a_new_choice_of_a_briefings_photo_reverses_an_old_one(world, manager):
 
     assert choices(dropped=[1, 2], keep=1) == ([2], [1])
     assert choices(kept=[1, 2], drop=2) == ([2], [1])
-
-
-def test_only_an_admin_makes_accounts_and_no_manager_demotes_themselves(world, manager):
-    address = url(world.incident, "members")
-    assert "an admin can add one" in manager.post(address, {"name": "ana", "role": "responder"}).text
-    manager.post(address, {"name": world.manager.username, "role": "responder"})
-    assert role_of(world.manager, world.incident) == "manager"
-    made = signed_in(make_user(is_superuser=True)).post(address, {"name": "ana", "role": "responder"})
-    entry = manager.post("/sign-in/", {"username": "ana", "password": made.context["password"]}, follow=True)
-    assert entry.redirect_chain[-1][0] == url(world.incident, "capture")
 
 
 def test_an_incident_needs_only_a_name_an_area_and_a_local_start(db):

@@ -12,18 +12,18 @@ from tests.reports.linked import place
 FOR_RESPONDERS = {
     *("overview", "updates", "analysis", "alerts", "alert", "checks", "figures", "reports", "report", "report-photos"),
     *("photos", "photo", "find-places", "timeline", "map", "map-data", "map-popup", "capture", "manifest"),
-    *("report-vote", "related-vote", "label", "place", "flag", "unflag"),
+    *("report-vote", "related-vote", "label", "place", "flag", "unflag", "map-calls", "chosen-calls"),
 }
 NONSENSE = ["\0", "x" * 5000, "-1", "9" * 30, "nan", "0001-01-01T00:00", "9999-12-31T23:59"]
 PARAMETERS = (
     "cursor place subject kind keyword since until only subevent box passage at part hours before after lat lon name "
-    "drop item vote change report state assignee measure value time amount text title issued_at"
+    "drop item vote change report state assignee measure value time amount text title issued_at call version roster"
 )
 
 
 def pages(world, client):
     """Every address that answers a GET with a page, in its fullest form."""
-    query = f"?box=-82,26,-80,28&until={ISSUED:%Y-%m-%d}T23:00"
+    query = f"?box=-82,26,-80,28&until={ISSUED:%Y-%m-%d}T23:00&call={world.alert.pk}"
     found = {name: address + query for name, address in routes(world).items() if name != "briefing-file"}
     found["place's timeline"] = f"{found['timeline']}&place={place('Alton').pk}"
     found["search"] = f"{found['reports']}&q=txt"

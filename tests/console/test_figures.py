@@ -9,11 +9,12 @@ def test_a_columns_proposals_are_accepted_and_taken_back_with_one_tap_and_counte
     analyse()
     client = signed_in(make_user(incident, "manager"))
     page = client.get(url(incident, "proposals")).text
-    assert "data-waiting>3<" in page and '<mark class="figure">5</mark>' in page and "Accept all 2 like it" in page
+    assert client.get(f"/alarm/{incident.slug}/?menu").json()["menu"]["proposals"] == 3
+    assert '<mark class="figure">5</mark>' in page and "Accept all 2 like it" in page
     assert "1 of 3 counties not found" in client.get(url(incident, "report", report.pk)).text
     lee = proposed_figures(incident).get(value=5)
     answer = client.post(url(incident, "accept-figure", lee.pk), {"alike": "1"}).text
-    assert "2 figures now count" in answer and '[data-waiting]">1<' in answer
+    assert "2 figures now count" in answer
     assert "Figures for Lee County" in client.get(url(incident, "figures"), {"place": lee.place_id}).text
     client.post(url(incident, "propose-figure", lee.pk))
     assert (place_figures(incident), proposed_figures(incident).count()) == ([], 3)

@@ -1,16 +1,25 @@
 // A [data-live] region asks for its page again every few seconds. It never changes under somebody's hands, keeps what
-// they had opened or scrolled, and says so when what it shows has gone stale.
+// they had opened, scrolled or focused, and says so when what it shows has gone stale.
 
 const banner = document.getElementById("disconnected");
-const BUSY = ":focus-visible, .popover[open], [data-selectable]:checked";
+const BUSY = ":is(input, select, textarea):focus-visible, .popover[open], [data-selectable]:checked";
+const CONTROLS = "a, button, summary";
 const isPlaying = (video) => !video.paused;
 const shown = new Map();
+const unanswered = new Set();
 let lastHeard = new Date();
 let kept = [];
+let focused;
+let hasNews = false;
 
+const isPoll = ({ triggeringEvent }) => !triggeringEvent || triggeringEvent.type === "alerts";
 const isRoutine = (detail) => detail.elt.matches("[data-live]") && !detail.requestConfig.triggeringEvent;
+const nameOf = (control) => [control.getAttribute("href"), control.closest("[id]").id, control.ariaLabel, control.textContent, control.getAttribute("hx-post"), control.getAttribute("hx-vals")].join();
 
-export function noteConnection(isConnected) {
+/** Each of a page's askers reports for itself, so that one's answer doesn't hide that another gets none. */
+export function noteConnection(asker, isAnswered) {
+  unanswered[isAnswered ? "delete" : "add"](asker);
+  const isConnected = unanswered.size === 0;
   if (isConnected) lastHeard = new Date();
   const time = lastHeard.toLocaleTimeString("en-GB", { timeStyle: "short", timeZone: document.body.dataset.zone });
   banner.textContent = isConnected ? "" : `No answer from the server. This is how things stood at ${time}.`;
@@ -24,23 +33,28 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, xhr } }) => {
   if (!requestConfig.elt.matches("[data-live]") || !xhr.status) return;
   if (xhr.status === 404) location.reload(); // it has been flagged, or the reader has left the incident
-  noteConnection(xhr.status < 500);
+  noteConnection("region", xhr.status < 500);
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ detail }) => detail.elt.matches("[data-live]") && noteConnection(false));
+  document.addEventListener(failure, ({ detail }) => detail.elt.matches("[data-live]") && noteConnection("region", false));
 }
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const region = detail.target;
   if (!region.matches("[data-live]") || !detail.shouldSwap) return;
   const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html").getElementById(region.id)?.innerHTML;
-  const isPoll = detail.requestConfig.elt === region && !detail.requestConfig.triggeringEvent;
-  if (fresh === undefined || (isPoll && (fresh === shown.get(region.id) || isInUse(region)))) {
+  const isUnasked = detail.requestConfig.elt === region && isPoll(detail.requestConfig);
+  const isSame = fresh === shown.get(region.id);
+  if (isSame) hasNews = false;
+  if (fresh === undefined || (isUnasked && (isSame || isInUse(region)))) {
     detail.shouldSwap = false;
     return;
   }
   shown.set(region.id, fresh);
+  hasNews = false;
+  const control = region.querySelector(`:is(${CONTROLS}):focus`);
+  focused = control && { region: region.id, name: nameOf(control) };
   kept = [...region.querySelectorAll("details[id], [data-keep-scroll]")].map(({ id, open, scrollLeft, scrollTop }) => ({
     id, open, scrollLeft, scrollTop,
   }));
@@ -48,12 +62,26 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 document.addEventListener("htmx:afterSwap", () => {
   for (const { id, ...state } of kept.splice(0)) Object.assign(document.getElementById(id) ?? {}, state);
+  if (focused && document.activeElement === document.body) {
+    const controls = document.getElementById(focused.region).querySelectorAll(CONTROLS);
+    [...controls].find((control) => nameOf(control) === focused.name)?.focus({ preventScroll: true });
+  }
+  focused = null;
+});
+
+// A call, or news of one, waits for neither the next turn nor a selection.
+document.addEventListener("calls-changed", () => {
+  const region = document.querySelector("[data-alerts]")?.closest("[data-live]");
+  if (!region) return;
+  hasNews = true;
+  htmx.trigger(region, "alerts");
 });
 
 function isInUse(region) {
   const selection = getSelection();
   const isWatched = [...region.querySelectorAll("video")].some(isPlaying);
-  return region.querySelector(BUSY) || isWatched || (!selection.isCollapsed && region.contains(selection.anchorNode));
+  const isRead = !selection.isCollapsed && region.contains(selection.anchorNode);
+  return region.querySelector(BUSY) || isWatched || (isRead && !hasNews);
 }
 
 for (const region of document.querySelectorAll("[data-live]")) shown.set(region.id, region.innerHTML);

@@ -25,7 +25,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 let fading;
 new MutationObserver(function fadeLater() {
   clearTimeout(fading);
-  if (!toast.hasChildNodes()) return;
+  if (!toast.hasChildNodes() || toast.querySelector("[data-stays]")) return;
   const fade = () => (toast.matches(":hover, :focus-within") ? fadeLater() : toast.replaceChildren());
   fading = setTimeout(fade, TOAST_SECONDS * 1000);
 }).observe(toast, { childList: true });
@@ -47,6 +47,14 @@ document.addEventListener("keydown", ({ key }) => {
 
 document.addEventListener("changed", () => {
   for (const popover of document.querySelectorAll(".popover[open]")) popover.open = false;
+});
+
+// The answer to a second tap would replace the first, which may hold passwords that are shown only once.
+document.addEventListener("submit", ({ target }) => {
+  const button = target.closest("[data-once]")?.querySelector("button");
+  if (!button) return;
+  button.disabled = true;
+  setTimeout(() => (button.disabled = false), TOAST_SECONDS * 1000);
 });
 
 // A panel opens towards whichever side has room.

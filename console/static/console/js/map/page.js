@@ -2,6 +2,7 @@
 
 import { counted, element, when } from "../elements.js";
 import { noteConnection } from "../live.js";
+import { showCalls } from "./calls.js";
 import * as clock from "./clock.js";
 import { draw, inView, rankOf } from "./drawing.js";
 
@@ -45,7 +46,7 @@ async function refresh() {
     const response = await fetch(`${viewUrl}?${query}`, { signal });
     if (response.redirected) return location.reload(); // signed out
     const view = await response.json();
-    noteConnection(true);
+    noteConnection("map", true);
     const periodWas = JSON.stringify(clock.period());
     clock.setSpan(view.span);
     if (JSON.stringify(clock.period()) !== periodWas) return refresh(); // a period that ends with the latest item
@@ -53,7 +54,7 @@ async function refresh() {
     if (state !== shown) show(view);
     shown = state;
   } catch {
-    if (!signal.aborted) noteConnection(false);
+    if (!signal.aborted) noteConnection("map", false);
   }
 }
 
@@ -129,5 +130,6 @@ function boundsOf([west, south, east, north]) {
 
 map.on("moveend", refreshSoon);
 clock.onChange(refreshSoon);
+showCalls(map);
 setInterval(() => document.hidden || refresh(), REFRESH_SECONDS * 1000);
 refresh();
