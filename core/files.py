@@ -63,6 +63,15 @@ def save(key: str, stream: IO[bytes]) -> None:
         default_storage.save(key, File(stream))
 
 
+def listing(folder: str) -> tuple[list[str], list[str]]:
+    """The folders and the files in it. As on S3, a folder that does not exist is empty."""
+    try:
+        with storage_outages():
+            return default_storage.listdir(folder)
+    except FileNotFoundError:
+        return [], []
+
+
 @contextmanager
 def local_path(key: str) -> Iterator[Path]:
     """A stored file as a path on this machine, for libraries that need one."""

@@ -3,6 +3,8 @@
 MB = 1_000_000
 
 FILE_BYTES = 2000 * MB  # two minutes of 4K video are about 800 MB
+UPLOAD_DAYS = 7  # for which an unfinished upload is kept after its last byte
+UNFINISHED_UPLOADS = 200  # of one user; beyond them the stalest is dropped
 DISK_RESERVE_BYTES = 150 * MB
 PICTURE_BYTES = 200 * MB
 PICTURE_PIXELS = 210_000_000  # the largest phone cameras have 200 megapixels

@@ -9,6 +9,13 @@ def lock(name: str, number: int = 0) -> None:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, %s))", [name, number])
 
 
+def try_lock(name: str, number: int = 0) -> bool:
+    """Like `lock`, but False at once if another holds it."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(hashtextextended(%s, %s))", [name, number])
+        return cursor.fetchone()[0]
+
+
 def hold(token: int) -> None:
     """Hold `token` until `release`, or until this process dies."""
     with connection.cursor() as cursor:

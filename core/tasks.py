@@ -1,5 +1,6 @@
 """A Celery task for each stage, and the sweep that every worker runs beside them."""
 
+import itertools
 import logging
 import sys
 from typing import Any
@@ -9,6 +10,7 @@ from celery.signals import task_prerun, worker_before_create_process
 from django.conf import settings
 from django.db import close_old_connections, connections
 
+from core.jobs import INSTALLATION, TIME_PASSED, announce
 from core.jobs.dispatching import dispatch
 from core.jobs.recovery import Recovery
 from core.jobs.registry import stages
@@ -17,6 +19,7 @@ from core.jobs.running import claimed, hand_back, run
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
+SWEEPS_UNTIL_TIME_PASSED = 900  # half an hour
 
 
 def run_batch(task: Task, priority: int) -> dict[str, int] | None:
@@ -48,6 +51,7 @@ class Sweep(bootsteps.StartStopStep):
 
     def start(self, worker: Any) -> None:
         self.recovery = Recovery(grace_seconds=1.5 * SWEEP_SECONDS)
+        self.sweeps = itertools.count(1)
         self.repeating = worker.timer.call_repeatedly(SWEEP_SECONDS, self.sweep)
 
     def stop(self, worker: Any) -> None:
@@ -57,6 +61,8 @@ class Sweep(bootsteps.StartStopStep):
         try:
             close_old_connections()
             self.recovery.sweep()
+            if next(self.sweeps) % SWEEPS_UNTIL_TIME_PASSED == 0:
+                announce(TIME_PASSED, INSTALLATION)
             dispatch()
         except Exception as error:  # the worker must outlive an outage
             logger.warning("Could not sweep: %s", error)

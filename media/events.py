@@ -6,6 +6,8 @@ DETAILS_CHANGED = "item details changed"
 ITEMS_CHANGED = "items changed"
 # Items that their senders marked urgent have arrived, and have not been analysed yet. The targets are the items.
 URGENT_RECEIVED = "urgent items received"
+# Some uploads' parts are no longer needed. The scope is 0.
+UPLOADS_ENDED = "uploads ended"
 # The target is the new version. The scope is 0.
 RETRAINING_ASKED = "retraining asked for"
 # Another classifier is in use. The scope is 0.

@@ -1,9 +1,9 @@
 """The jobs that follow an item's arrival. Each imports its service when it runs, so that only workers load models."""
 
-from core.jobs import Queue, Stage, enqueue, follow, register
+from core.jobs import TIME_PASSED, Queue, Stage, enqueue, follow, register
 from incidents.events import INCIDENT_CHANGED
 from incidents.models import Incident
-from media.events import CLASSIFIER_CHANGED, DETAILS_CHANGED, PICTURES_RECEIVED, RETRAINING_ASKED
+from media.events import CLASSIFIER_CHANGED, DETAILS_CHANGED, PICTURES_RECEIVED, RETRAINING_ASKED, UPLOADS_ENDED
 from media.models import ClassifierVersion, Item, Source
 from places.events import PLACES_CHANGED
 from subjects.events import SUBJECTS_CHANGED
@@ -77,7 +77,19 @@ def mark_failed(scope: int, item_id: int, cause: str) -> None:
     Item.objects.filter(pk=item_id).exclude(status=Item.Status.READY).update(status=Item.Status.FAILED, error=cause)
 
 
-LOOK = register(Stage("media.look", look, Queue.FIELD, batch=8, seconds=120, on_failure=mark_failed))
+def looking_failed(scope: int, item_id: int, cause: str) -> None:
+    """Words that came ahead of the file stand without it."""
+    if not Item.objects.filter(pk=item_id, kind=Item.Kind.MESSAGE).update(awaits_file=False, error=cause):
+        mark_failed(scope, item_id, cause)
+
+
+def sweep_uploads(scope: int, _: list[int]) -> None:
+    from media.services import uploads
+
+    uploads.sweep_uploads()
+
+
+LOOK = register(Stage("media.look", look, Queue.FIELD, batch=8, seconds=120, on_failure=looking_failed))
 UNDERSTAND = register(Stage("media.understand", understand, Queue.FIELD, batch=200, on_failure=mark_failed))
 TRANSCODE = register(Stage("media.transcode", transcode, Queue.SLOW, seconds=3600))
 PLACE_AGAIN = register(Stage("media.place-again", place_again, batch=500))
@@ -87,6 +99,7 @@ CLASSIFY_ALL = register(Stage("media.classify-all", classify_all))
 RETRAIN = register(
     Stage("media.retrain", retrain, Queue.SLOW, seconds=7200, atomic=False, on_failure=retraining_failed)
 )
+SWEEP_UPLOADS = register(Stage("media.sweep-uploads", sweep_uploads, seconds=1800))
 
 follow(PICTURES_RECEIVED, LOOK)
 follow(DETAILS_CHANGED, UNDERSTAND)
@@ -95,3 +108,5 @@ follow(CLASSIFIER_CHANGED, CLASSIFY_ALL, whole_scope=True)
 follow(INCIDENT_CHANGED, PLACE_ALL, whole_scope=True)
 follow(PLACES_CHANGED, PLACE_ALL, whole_scope=True)
 follow(SUBJECTS_CHANGED, CLASSIFY_ALL, whole_scope=True)
+follow(UPLOADS_ENDED, SWEEP_UPLOADS, whole_scope=True)
+follow(TIME_PASSED, SWEEP_UPLOADS, whole_scope=True)

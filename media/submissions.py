@@ -30,6 +30,8 @@ class Submission:
     subjects: list[Subject] | None = None  # a person's label; empty means "shows none of them"
     severity: float | None = None
     urgent: bool = False
+    sending: str = ""
+    file_follows: bool = False  # under the same ref
     extra: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
@@ -46,9 +48,11 @@ class Submission:
         return said
 
     def check(self) -> None:
-        if not (self.file or self.caption or self.address or self.position or self.taken_at):
+        if self.file_follows and not self.ref:
+            raise Refused("a file can follow only under a ref", field="ref")
+        if not (self.file or self.file_follows or self.caption or self.address or self.position or self.taken_at):
             raise Refused("there is no file, caption, position or time", field="file")
-        longest = dict.fromkeys(["ref", "file_name", "author"], limits.NAME_CHARACTERS)
+        longest = dict.fromkeys(["ref", "file_name", "author", "sending"], limits.NAME_CHARACTERS)
         for name, most in (longest | dict.fromkeys(["caption", "address"], limits.CAPTION_CHARACTERS)).items():
             if len(getattr(self, name)) > most:
                 raise TooLarge(f"the {name} is longer than the limit of {most:,} characters", field=name)

@@ -24,6 +24,7 @@ CODES = {
     409: "conflict",
     410: "resync",
     411: "length-required",
+    412: "unsupported-version",
     413: "too-large",
     415: "unsupported-media-type",
     416: "range-not-satisfiable",

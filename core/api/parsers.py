@@ -13,6 +13,7 @@ from core.errors import Unavailable
 from core.files import storage_outages
 
 CUT_SHORT = "The request was cut short on its way. Send it again."
+PART_OF_A_FILE = "application/offset+octet-stream"  # as tus calls it
 TAIL_BYTES = 1024
 
 

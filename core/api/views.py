@@ -15,7 +15,7 @@ from rest_framework.response import Response
 from core import limits
 from core.api.admission import go_on, is_asking
 from core.api.pagination import PageQuery
-from core.api.parsers import CUT_SHORT
+from core.api.parsers import CUT_SHORT, PART_OF_A_FILE
 from core.api.renderers import GeoJSONRenderer, XMLRenderer
 from core.errors import TooLarge, Unavailable
 
@@ -30,7 +30,7 @@ class ApiView(GenericAPIView):
     tag = ""  # its heading on the API's page
     query_class: type[serializers.Serializer] = serializers.Serializer  # the parameters of GET
     has_positions = False  # whether GET also answers in GeoJSON
-    most_file_bytes = 0  # of a multipart body, on top of its other fields
+    most_file_bytes = 0  # on top of the other fields
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         self.format_kwarg = None
@@ -77,7 +77,8 @@ class ApiView(GenericAPIView):
         is_multipart = request.content_type.startswith("multipart/")
         if is_multipart and length == "0":  # Safari sends this when it fails to read a stored file
             raise Unavailable(CUT_SHORT)
-        most = limits.REQUEST_BYTES + (self.most_file_bytes if is_multipart else 0)
+        has_file = is_multipart or request.content_type == PART_OF_A_FILE
+        most = limits.REQUEST_BYTES + (self.most_file_bytes if has_file else 0)
         if int(length or 0) > most:
             field = "file" if most > limits.REQUEST_BYTES else None
             raise TooLarge(f"the request is larger than the limit of {most // limits.MB} MB", field=field)

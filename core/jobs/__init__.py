@@ -1,6 +1,17 @@
 """Durable jobs. Each stage is a Celery task, which claims its batch from the job table in PostgreSQL."""
 
 from core.jobs.adding import announce, enqueue, in_bulk
-from core.jobs.registry import INSTALLATION, Queue, Stage, follow, follow_at_once, register
+from core.jobs.registry import INSTALLATION, TIME_PASSED, Queue, Stage, follow, follow_at_once, register
 
-__all__ = ["INSTALLATION", "Queue", "Stage", "announce", "enqueue", "follow", "follow_at_once", "in_bulk", "register"]
+__all__ = [
+    "INSTALLATION",
+    "TIME_PASSED",
+    "Queue",
+    "Stage",
+    "announce",
+    "enqueue",
+    "follow",
+    "follow_at_once",
+    "in_bulk",
+    "register",
+]

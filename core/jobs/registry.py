@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 INSTALLATION = 0
+# Each worker announces it now and then, for whatever expires. The scope is the installation.
+TIME_PASSED = "time passed"
 
 
 class Queue(StrEnum):

@@ -60,7 +60,8 @@ def _dump_database(dump: Path) -> tuple[list[StoredFile], list[str]]:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         cursor.execute("SELECT pg_export_snapshot()")
         [snapshot] = cursor.fetchone()
-    options = ["--format=custom", "--compress=lz4", "--exclude-table-data=django_session"]
+    options = ["--format=custom", "--compress=lz4"]
+    options += ["--exclude-table-data=django_session", "--exclude-table-data=media_upload"]
     run_tool("pg_dump", *options, f"--snapshot={snapshot}", f"--file={dump}")
     migrations = sorted(".".join(key) for key in MigrationRecorder(connection).applied_migrations())
     return list(referenced_files().values()), migrations

@@ -11,6 +11,7 @@ from core.files import storage_outages
 from core.jobs import enqueue, in_bulk
 from media import stages
 from media.models import Item
+from media.models.uploads import PARTS_FOLDER
 from media.renditions import Rendition, renditions_of
 from reports.models import Report
 
@@ -83,6 +84,8 @@ def _is_intact(file: StoredFile) -> bool:
 
 
 def _keys_under(folder: str) -> Iterator[str]:
+    if folder == PARTS_FOLDER:  # unfinished uploads, which are swept by themselves
+        return
     folders, names = default_storage.listdir(folder)
     yield from (str(PurePosixPath(folder, name)) for name in names)
     for inner in folders:

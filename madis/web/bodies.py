@@ -5,7 +5,7 @@ import io
 import shutil
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,6 +14,8 @@ from core.errors import Unavailable
 from core.files import DISK_FULL, storage_outages
 
 BATCH_BYTES = 1 << 19
+PART_BYTES = 1 << 22
+PART_SECONDS = 5
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 
@@ -48,6 +50,21 @@ async def on_disk(receive: Receive, length: int, folder: Path) -> IO[bytes]:
         spool.seek(0)
         unless_whole.pop_all()
     return spool
+
+
+async def in_parts(receive: Receive) -> AsyncIterator[bytes]:
+    """All that arrives, whether or not the rest does. Nothing is held for longer than `PART_SECONDS`."""
+    is_over = False
+    while not is_over:
+        part = bytearray()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PART_SECONDS):
+                while not is_over and len(part) < PART_BYTES:
+                    message = await receive()
+                    part += message.get("body", b"")
+                    is_over = not message.get("more_body")
+        if part:
+            yield bytes(part)
 
 
 async def _batches(receive: Receive) -> AsyncIterator[bytearray]:

@@ -18,8 +18,9 @@ from urllib.parse import unquote_to_bytes
 
 from core import limits
 from core.api.admission import ASKING, REFUSAL
+from core.api.parsers import PART_OF_A_FILE
 from core.errors import Unavailable
-from madis.web.bodies import Gone, Receive, in_memory, on_disk
+from madis.web.bodies import Gone, Receive, in_memory, in_parts, on_disk
 
 # Each thread keeps one database connection. A call for help is a small write, so it never waits for a page or a file.
 THREADS = {"reads": 6, "writes": 4, "transfers": 6}
@@ -83,6 +84,8 @@ class Gateway:
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Callable[..., Any]) -> None:
         environ = _environ(scope)
+        if environ.get("CONTENT_TYPE") == PART_OF_A_FILE:
+            return await self._resumable(environ, receive, send)
         length = int(environ.get("CONTENT_LENGTH", 0))  # a chunked body is left unread, for Django to refuse
         lane = self.lanes[_lane(environ, length)]
         body: IO[bytes] = io.BytesIO()
@@ -102,6 +105,22 @@ class Gateway:
         with body:
             answer = Answer(self.application, environ | {"wsgi.input": body}, lane)
             return await _relay(answer, await answer.next_piece(), receive, send)
+
+    async def _resumable(self, environ: Environ, receive: Receive, send: Callable[..., Any]) -> None:
+        """One long request of tus is run as many short ones, so that what has arrived outlasts a break or a kill."""
+        environ.pop("HTTP_TRANSFER_ENCODING", None)
+        parts = in_parts(receive)
+        part: bytes | None = b""  # the first is empty, and only asks whether the rest is wanted
+        while part is not None:
+            given = {"CONTENT_LENGTH": str(len(part)), "wsgi.input": io.BytesIO(part)}
+            answer = Answer(self.application, environ | given, self.lanes["transfers"])
+            piece = await answer.next_piece()
+            offset = dict(answer.headers).get(b"Upload-Offset")
+            if answer.status != HTTPStatus.NO_CONTENT or offset is None:
+                break
+            environ["HTTP_UPLOAD_OFFSET"] = offset.decode()
+            part = await anext(parts, None)
+        await _relay(answer, piece, receive, send)
 
 
 async def _relay(answer: Answer, piece: bytes, receive: Receive, send: Callable[..., Any]) -> None:

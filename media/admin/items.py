@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from core.admin import ReadOnlyAdmin
-from media.models import Features, Item
+from media.models import Features, Item, Upload
 
 
 @admin.register(Item)
@@ -20,3 +20,9 @@ class FeaturesAdmin(ReadOnlyAdmin):
     list_display = ["item", "locations", "picture_hash"]
     list_select_related = ["item"]
     fields = ["item", "colours", "locations", "picture_hash"]
+
+
+@admin.register(Upload)
+class UploadAdmin(ReadOnlyAdmin):
+    list_display = ["file_name", "sender", "incident", "offset", "length", "moved_at", "item"]
+    list_select_related = ["sender", "incident", "item"]

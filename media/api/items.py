@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,7 +17,7 @@ from core.errors import Refused
 from incidents.api.access import IncidentView
 from media.api.queries import FilterQuery, item_filter
 from media.api.serializers import ItemDetailSerializer, ItemSerializer, with_details
-from media.api.uploads import FlaggedReceiptSerializer, ReceiptSerializer, UploadSerializer, submission_from
+from media.api.uploads import RECEIPTS, UploadSerializer, receipt, submission_from
 from media.models import Item
 from media.selectors import distinct_items, filter_items, in_box, shown_items
 from media.services.intake import add_item
@@ -28,7 +28,6 @@ ORDERS: dict[str, list[Any]] = {
     "taken": ["taken_at", "id"],
     "-taken": [F("taken_at").desc(nulls_last=True), "-id"],
 }
-REPEAT = PolymorphicProxySerializer("Repeat", [ReceiptSerializer, FlaggedReceiptSerializer], None)
 
 
 class ItemsView(IncidentView):
@@ -88,7 +87,7 @@ class Items(Listing, ItemsView):
         items = distinct_items(items, item_filter(query).keywords) if query["distinct"] else items
         return with_details(items).order_by(*ORDERS[query["order"]])
 
-    @extend_schema(request=UploadSerializer, responses={201: ReceiptSerializer, 200: REPEAT})
+    @extend_schema(request=UploadSerializer, responses=RECEIPTS)
     def post(self, request: Request, slug: str) -> Response:
         """Send a photo, a video or a message.
 
@@ -96,11 +95,7 @@ class Items(Listing, ItemsView):
         Send it again until you get one of those.
         """
         submission, warnings = submission_from(self.body(UploadSerializer))
-        accepted = add_item(self.incident, submission, self.user)
-        item: Any = accepted.item
-        item.warnings = warnings
-        receipt = ReceiptSerializer if item.is_shown else FlaggedReceiptSerializer
-        return self.answer(receipt, item, 201 if accepted.created else 200)
+        return receipt(self, add_item(self.incident, submission, self.user), warnings)
 
 
 class OneItem(ItemsView):

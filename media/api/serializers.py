@@ -63,6 +63,7 @@ class ItemSerializer(PhotoSerializer):
             "id", "ref", "kind", "status", "error", "caption", "author", "urgent", "taken_at", "zone_assumed",
             "received_at", "lat", "lon", "position_source", "place", "place_source", "subject", "subjects",
             "subject_source", "confidence", "duplicate_of", "width", "height", "thumbnail", "display", "video",
+            "awaits_file",
         ]  # fmt: skip
 
     def get_subjects(self, item: Item) -> list[str]:

@@ -2,11 +2,15 @@
 
 from typing import Any
 
+from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import serializers
+from rest_framework.response import Response
 
 from core.api.fields import LocalTime, Number
+from core.api.views import ApiView
 from core.positions import valid_position
 from media.api.serializers import ItemSerializer
+from media.services.intake import Accepted
 from media.submissions import Submission
 
 
@@ -14,9 +18,8 @@ def text(help_text: str) -> serializers.CharField:
     return serializers.CharField(required=False, allow_blank=True, help_text=help_text)
 
 
-class UploadSerializer(serializers.Serializer):
+class DetailsSerializer(serializers.Serializer):
     ref = text("Your own id for it, such as a UUID, the same in every retry. Without it, the file's name.")
-    file = serializers.FileField(required=False, help_text="A photo or a short video. Leave it out for a message.")
     caption = text("What it shows, or the message.")
     lat = Number(required=False, allow_null=True, help_text="It outranks the file's own position.")
     lon = Number(required=False, allow_null=True)
@@ -25,6 +28,14 @@ class UploadSerializer(serializers.Serializer):
     author = text("Whom to credit.")
     severity = Number(required=False, allow_null=True, min_value=0, max_value=1)
     urgent = serializers.BooleanField(default=False, help_text="Alerts the managers at once.")
+    sending = text("One id for all that you send together, so that urgent items of one scene raise one alert.")
+
+
+class UploadSerializer(DetailsSerializer):
+    file = serializers.FileField(required=False, help_text="A photo or a short video. Leave it out for a message.")
+    file_follows = serializers.BooleanField(
+        default=False, help_text="Take the words now. The file will come under the same `ref`, and join them."
+    )
 
 
 class ReceiptSerializer(ItemSerializer):
@@ -39,6 +50,19 @@ class FlaggedReceiptSerializer(serializers.Serializer):
 
     ref = serializers.CharField()
     flagged = serializers.BooleanField(source="hidden")
+
+
+RECEIPTS = {
+    201: ReceiptSerializer,
+    200: PolymorphicProxySerializer("Repeat", [ReceiptSerializer, FlaggedReceiptSerializer], None),
+}
+
+
+def receipt(view: ApiView, accepted: Accepted, warnings: list[str]) -> Response:
+    item: Any = accepted.item
+    item.warnings = warnings
+    serializer = ReceiptSerializer if item.is_shown else FlaggedReceiptSerializer
+    return view.answer(serializer, item, 201 if accepted.created else 200)
 
 
 def submission_from(fields: dict[str, Any]) -> tuple[Submission, list[str]]:

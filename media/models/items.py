@@ -62,6 +62,9 @@ class Item(Showable):
     received_at = models.DateTimeField(default=timezone.now)
 
     # The untouched file
+    awaits_file = models.BooleanField(
+        default=False, db_default=False, help_text="Its words came first. It is a message until its file is decoded."
+    )
     file_name = models.CharField(max_length=255, blank=True)
     original = models.CharField(max_length=255, blank=True, help_text="Its key in storage.")
     sha256 = models.CharField(max_length=64, blank=True)

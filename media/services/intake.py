@@ -96,7 +96,7 @@ def _admit(
     known = {item.ref: item for item in earlier.filter(sender=sender).order_by("id").select_for_update(no_key=True)}
     # An export that an admin imports again holds what the tablets sent, under no sender.
     from_tablets = {} if sender else {(i.ref, i.sha256, i.caption): i for i in earlier.exclude(sender=None)}
-    new, amended = [], {}
+    new, amended, with_new_files = [], {}, []
     outcomes: list[Accepted | Refused] = []
     for arrival in arrivals:
         if isinstance(arrival, Refused):
@@ -109,15 +109,21 @@ def _admit(
             ref = _ref_for(arrival, known)
             created = ref not in known
             if created:
-                known[ref] = _new_item(incident, sender, ref, arrival, dry_run)
+                known[ref] = _new_item(incident, sender, ref, arrival)
                 new.append(known[ref])
-            if _add_details(known[ref], arrival.submission, incident) and known[ref].pk:
-                amended[ref] = known[ref]
-            outcomes.append(Accepted(known[ref], created))
+            item = known[ref]
+            is_amended = _add_details(item, arrival.submission, incident)
+            if arrival.stored and not item.original:
+                _attach_file(item, arrival, dry_run)
+                with_new_files.append(item)
+                is_amended = True
+            if is_amended and item.pk:
+                amended[ref] = item
+            outcomes.append(Accepted(item, created))
         except Refused as refusal:
             outcomes.append(refusal)
     if not dry_run:
-        _save(incident, new, list(amended.values()))
+        _save(incident, new, list(amended.values()), with_new_files)
     return outcomes
 
 
@@ -128,18 +134,32 @@ def _ref_for(arrival: Arrival, known: dict[str, Item]) -> str:
             if (item.sha256, item.file_name) == (sha256, arrival.submission.file_name):
                 return item.ref
     for ref in arrival.refs:
-        if ref not in known or known[ref].sha256 == sha256:
+        if ref not in known or _is_same_item(known[ref], arrival):
             return ref
     raise Conflict(f"the ref {arrival.refs[0]!r} is already used for other content", field="ref")
 
 
-def _new_item(incident: Incident, sender: User | None, ref: str, arrival: Arrival, dry_run: bool) -> Item:
-    item = Item(incident=incident, sender=sender, ref=ref, kind=arrival.kind, file_name=arrival.submission.file_name)
-    if arrival.stored and arrival.submission.file:
-        item.original, item.sha256, item.size = arrival.stored.key, arrival.stored.sha256, arrival.stored.size
-        if not dry_run:
-            files.save(item.original, arrival.submission.file)
+def _is_same_item(item: Item, arrival: Arrival) -> bool:
+    """Words and the file that follows them may arrive in either order."""
+    if item.sha256 == arrival.sha256:
+        return True
+    if arrival.stored:
+        return item.awaits_file and not item.original and bool(arrival.submission.ref)
+    return arrival.submission.file_follows
+
+
+def _new_item(incident: Incident, sender: User | None, ref: str, arrival: Arrival) -> Item:
+    item = Item(incident=incident, sender=sender, ref=ref, kind=arrival.kind, sending=arrival.submission.sending)
+    item.awaits_file = arrival.submission.file_follows and not arrival.stored
     return item
+
+
+def _attach_file(item: Item, arrival: Arrival, dry_run: bool) -> None:
+    stored, submission = arrival.stored, arrival.submission
+    assert stored and submission.file
+    item.original, item.sha256, item.size, item.file_name = stored.key, stored.sha256, stored.size, submission.file_name
+    if not dry_run:
+        files.save(item.original, submission.file)
 
 
 def _add_details(item: Item, submission: Submission, incident: Incident) -> bool:
@@ -165,11 +185,11 @@ def _add_details(item: Item, submission: Submission, incident: Incident) -> bool
     return bool(news) or has_new_columns
 
 
-def _save(incident: Incident, new: list[Item], amended: list[Item]) -> None:
+def _save(incident: Incident, new: list[Item], amended: list[Item], with_new_files: list[Item]) -> None:
     Item.objects.bulk_create(new)
     for item in amended:
         item.save()
     announce(URGENT_RECEIVED, incident.pk, [item.pk for item in (*new, *amended) if item.urgent])
-    announce(PICTURES_RECEIVED, incident.pk, [item.pk for item in new if item.has_picture])
+    announce(PICTURES_RECEIVED, incident.pk, [item.pk for item in with_new_files])
     announce(DETAILS_CHANGED, incident.pk, [item.pk for item in new if not item.has_picture])
     announce(DETAILS_CHANGED, incident.pk, [item.pk for item in amended])

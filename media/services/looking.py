@@ -12,6 +12,7 @@ from core.rows import update_rows
 from incidents.models import Incident
 from media import siglip, values
 from media.decoding.decoded import Decoded
+from media.decoding.formats import is_video
 from media.events import ITEMS_CHANGED
 from media.models import Features, Item, Source
 from media.renditions import Rendition, save_stills
@@ -21,6 +22,7 @@ from media.vision.colours import colour_shares
 from media.vision.spcpe import object_locations
 
 VISUAL_FIELDS = ["colours", "locations", "picture", "picture_hash", "hash_bands"]
+DECODED_FIELDS = ["kind", "awaits_file", "width", "height", "duration", "lat", "lon", "position_source"]
 FEATURE_SIDE = 96
 
 
@@ -31,9 +33,11 @@ def look_at(incident: Incident, items: list[Item]) -> None:
     lock_groups(incident.pk)
     # Read again under a lock, since a person may have corrected an item in the meantime.
     fresh = list(Item.objects.filter(pk__in=decoded).order_by("id").select_for_update(no_key=True))
+    kinds = {item.pk: item.kind for item in items}
     for item in fresh:
+        item.kind, item.awaits_file = kinds[item.pk], False
         _take_capture(item, decoded[item.pk], incident)
-    update_rows(fresh, ["width", "height", "duration", "lat", "lon", "position_source", *values.TIME_FIELDS])
+    update_rows(fresh, DECODED_FIELDS + values.TIME_FIELDS)
     announce(ITEMS_CHANGED, incident.pk, set(fold_duplicates(incident.pk, features)) - decoded.keys())
 
 
@@ -48,6 +52,9 @@ def make_playable(item: Item) -> None:
 
 def _decode(item: Item) -> Decoded:
     with files.local_path(item.original) as path:
+        if item.kind == Item.Kind.MESSAGE:  # its words came first, and stay a message if this fails
+            with path.open("rb") as stream:
+                item.kind = Item.Kind.VIDEO if is_video(stream) else Item.Kind.PHOTO
         if item.kind == Item.Kind.VIDEO:
             from media.decoding.videos import decode_video
 

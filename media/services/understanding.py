@@ -40,7 +40,9 @@ def understand(incident: Incident, item_ids: list[int]) -> None:
     _place(incident, items)
     _classify(items)
     for item in items:
-        item.status, item.error = Item.Status.READY, ""
+        item.status = Item.Status.READY
+        if item.has_picture or not item.original:  # otherwise it says why the file that followed can't be read
+            item.error = ""
     update_rows(items, FIELDS)
     announce(ITEMS_CHANGED, incident.pk, [item.pk for item in items])
 

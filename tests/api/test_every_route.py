@@ -21,7 +21,8 @@ PUBLIC = {"page", "schema", "sign-in"}
 OF_NO_INCIDENT = {"me", "tokens", "token", "incidents", "subjects"}
 # Anything else that writes is for managers, so a new route is closed to responders until it is listed.
 RESPONDERS_WRITE = {"items", "reports", "report-votes", "related-votes", "flags", "objections", "token", "withdraw"}
-RESPONDERS_WRITE |= {"answers"}
+RESPONDERS_WRITE |= {"answers", "uploads"}
+OF_ONE_SENDER = {"upload", "upload-item"}  # test_resuming.py tries them as every other member
 MANAGERS_READ = {"members", "history", "exports", "export", "flags", "objections", "rejected", "original"}
 SUMMARIES = {"subevents", "subevent", "hotspots"}  # which a worker writes again after a flag
 FOR_REVIEW = {"flags", "flagged-rendition"}
@@ -69,6 +70,9 @@ def test_every_route_admits_only_those_it_should(world):
                     transaction.set_rollback(True)
             context = route.name, method, answers
             assert answers["anonymous"] == 401, context
+            if route.name in OF_ONE_SENDER:
+                assert set(answers.values()) == {401, 404}, context
+                continue
             assert answers["admin"] in ((200,) if method == "GET" else (200, 201, 204, 400)), context
             walked += 1
             if route.name in OF_NO_INCIDENT:

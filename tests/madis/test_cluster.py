@@ -7,6 +7,7 @@ import httpx
 import psutil
 import pytest
 
+from core.api.parsers import PART_OF_A_FILE
 from tests.installation import Installation, free_port, wait_for
 from tests.madis.crews import upload_until_acknowledged
 from tests.madis.external import external_services, running
@@ -14,6 +15,11 @@ from tests.madis.job import LINKS, links_of, run_job
 from tests.madis.stalling import LARGE, Phones, send_large_file
 
 pytestmark = pytest.mark.slow
+
+
+def is_healthy(url):
+    with suppress(httpx.TransportError):
+        return httpx.get(f"{url}/healthz").is_success
 
 
 @pytest.fixture(scope="module")
@@ -28,12 +34,7 @@ def cluster():
             parts.enter_context(running(home.command("worker", "--processes", 1), env=home.environment))
             for home in others
         ]
-
-        def is_healthy():
-            with suppress(httpx.TransportError):
-                return httpx.get(f"{web.url}/healthz").is_success
-
-        wait_for(is_healthy)
+        wait_for(lambda: is_healthy(web.url))
         yield web
         assert not [file for home in homes for file in (home.home / "files").rglob("*")]
 
@@ -66,6 +67,23 @@ def test_hundreds_stall_there_and_hold_up_nobody(cluster):
         api.timeout = 30  # well within the deadline
         assert api.post(phones.items, json={"caption": "On the roof", "urgent": True}).status_code == 201
         assert api.get(download).content == LARGE
+
+
+def test_an_upload_goes_on_at_another_web_server(cluster):
+    token, port = cluster.add_user("driver", "responder", "resuming")[1], free_port()
+    with (
+        Installation(**{name: value for name, value in cluster.environment.items() if name != "MADIS_HOME"}) as other,
+        running(other.command("web", "--port", port), env=other.environment),
+        cluster.client(token) as api,
+    ):
+        wait_for(lambda: is_healthy(f"http://127.0.0.1:{port}"))
+        here = api.post("/api/v1/incidents/resuming/uploads/", headers={"Upload-Length": str(len(LARGE))})
+        urls = [httpx.URL(here.headers["Location"]).copy_with(port=each) for each in (cluster.port, port)]
+        for turn, start in enumerate(range(0, len(LARGE), 3_000_000)):
+            headers = {"Content-Type": PART_OF_A_FILE, "Upload-Offset": str(start)}
+            api.patch(urls[turn % 2], content=LARGE[start:][:3_000_000], headers=headers).raise_for_status()
+        item = api.post(f"{urls[1]}item/", json={}).json()
+        assert api.get(f"/api/v1/files/items/{item['id']}/original").content == LARGE
 
 
 def test_the_main_job_runs_there_and_its_backup_restores_onto_a_laptop(cluster):

@@ -3,6 +3,7 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http.client import HTTPResponse
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ import psycopg
 import pytest
 
 from core import limits
+from core.api.parsers import PART_OF_A_FILE
 from madis.web.gateway import THREADS
 from tests.installation import Installation, wait_for
 from tests.madis.stalling import LARGE, Phones, send_large_file
@@ -154,6 +156,29 @@ def test_only_a_manager_may_send_a_page_files_and_no_more_than_the_disk_holds(se
         assert refusal.status == 503 and b"disk is full" in refusal.read()
         body = json.dumps([["a.jpg", len(LARGE)]]).encode() + b"\n" + LARGE
         assert [json.loads(line).get("result") for line in send(len(body), body)] == ["added", None]
+
+
+def test_an_upload_goes_on_where_it_stalled_though_the_server_is_killed(server, phones):
+    begun = server.api.post("/api/v1/incidents/storm/uploads/", headers={"Upload-Length": str(len(LARGE))})
+    path = urlsplit(begun.headers["Location"]).path
+
+    def offset():
+        with suppress(httpx.TransportError):
+            return int(server.api.head(path).headers["Upload-Offset"])
+
+    headers = {"Content_Type": PART_OF_A_FILE, "Upload_Offset": 0, "Content_Length": len(LARGE)}
+    phones.ask("PATCH", path, body=LARGE[:5_000_000], **headers)
+    wait_for(lambda: offset() == 5_000_000, 40)
+    server.web.kill()
+    assert wait_for(offset, 90) == 5_000_000
+    server.web = server.service(f"web-{server.port}")
+    rest = LARGE[5_000_000:]
+    chunked = b"%x\r\n%s\r\n0\r\n\r\n" % (len(rest), rest)  # and by POST, as Java's client would send it
+    headers = {"Content_Type": PART_OF_A_FILE, "Upload_Offset": 5_000_000, "Transfer_Encoding": "chunked"}
+    last = answer(phones.ask("POST", path, body=chunked, X_HTTP_Method_Override="PATCH", **headers))
+    assert (last.status, last.headers["Upload-Offset"]) == (204, str(len(LARGE)))
+    item = server.api.post(f"{path}item/", json={"ref": "clip"}).json()
+    assert server.api.get(f"/api/v1/files/items/{item['id']}/original").content == LARGE
 
 
 def test_endless_headers_are_refused(phones):
