@@ -53,7 +53,7 @@ def entry_of(place: Place, boundary: Any = None) -> Entry:
         ancestors=tuple(place.ancestor_ids),
         boundary=boundary,
         is_curated=place.source == Place.Source.PERSON,
-        is_minor=place.source == Place.Source.GEONAMES,
+        is_minor=place.source in (Place.Source.GEONAMES, Place.Source.OSM),
     )
 
 

@@ -17,7 +17,7 @@ from places.models import NAME_LENGTH, Place, PlaceKey
 from places.rows import entry_of, place_by_id, row_of, rows_for
 
 SHORTLIST = 200
-ADDED = [Place.Source.PERSON, Place.Source.GEONAMES]
+ADDED = [Place.Source.PERSON, Place.Source.GEONAMES, Place.Source.OSM, Place.Source.OUTLINED]
 NEARNESS = {Standing.INSIDE: 0, Standing.COVERING: 0, Standing.UNKNOWN: 0, Standing.BORDERING: 1, Standing.OUTSIDE: 2}
 
 Match = tuple[Entry, bool, Naming]  # the place, whether the whole name was typed, and how the name belongs to it

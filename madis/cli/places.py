@@ -12,23 +12,26 @@ MOST_PROBLEMS = 50
 
 @click.group()
 def places() -> None:
-    """Add local landmarks, nicknames, addresses and boundaries to the gazetteer."""
+    """Add streets, local landmarks, nicknames, addresses and boundaries to the gazetteer."""
 
 
 @places.command("import")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--area", default="", metavar="CODE", help="Chooses among namesakes, and narrows a GeoNames file.")
+@click.option("--area", default="", metavar="CODE", help="Chooses among namesakes; narrows a map or GeoNames file.")
 @click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="What all of the places are.")
 @click.option("--name-column", default="", metavar="HEADER", help="The column or property that holds the names.")
 @click.option("--dry-run", is_flag=True, help="Check the files, and store nothing.")
 def import_(paths: tuple[Path, ...], area: str, kind: str | None, name_column: str, dry_run: bool) -> None:
-    """Read tables (CSV, XLSX), GeoJSON or GeoNames country files, then place reports and items again.
+    """Read OpenStreetMap extracts, tables (CSV, XLSX), GeoJSON or GeoNames files, then place everything again.
+
+    An extract (.osm.pbf) gives streets, addresses and buildings, and replaces an earlier one of the same ground.
 
     A table has the columns name, lat and lon, and perhaps other_names, kind and radius_km. A row with no position
     gives its other names to the known place of that name.
     """
     with stack() as running:
         from madis.provisioning import provision
+        from places.osm import suffix_of
         from places.services.importing import import_places
 
         if not dry_run:
@@ -37,6 +40,10 @@ def import_(paths: tuple[Path, ...], area: str, kind: str | None, name_column: s
         problems = changes = 0
         for path in paths:
             try:
+                if suffix_of(path.name):
+                    click.echo(f"{path.name}: {_import_extract(path, area, dry_run)}")
+                    changes += 1
+                    continue
                 outcome = import_places(
                     path, None, area=area, kind=kind or "", name_column=name_column, dry_run=dry_run
                 )
@@ -54,6 +61,15 @@ def import_(paths: tuple[Path, ...], area: str, kind: str | None, name_column: s
         if changes and not dry_run:
             wait_for_analysis(running)
     sys.exit(1 if problems else 0)
+
+
+def _import_extract(path: Path, area: str, dry_run: bool) -> str:
+    from places.models import Extract
+    from places.services.extracts import import_extract
+
+    with messages.status("Reading") as status:
+        extract = Extract(file_name=path.name, area=area[:255])
+        return import_extract(extract, path, status.update, dry_run=dry_run)
 
 
 @places.command()

@@ -13,6 +13,7 @@ from media import stages
 from media.models import Item
 from media.models.uploads import PARTS_FOLDER
 from media.renditions import Rendition, renditions_of
+from places.models import Extract
 from reports.models import Report
 
 
@@ -38,6 +39,8 @@ def referenced_files() -> dict[str, StoredFile]:
         StoredFile(key, f"report {name} of {slug}", sha256)
         for key, sha256, name, slug in Report.objects.values_list("original", "sha256", "file_name", "incident__slug")
     ]
+    waiting = Extract.objects.exclude(upload="").values_list("upload", "file_name")
+    files += [StoredFile(key, f"extract {name}") for key, name in waiting]
     items = Item.objects.exclude(original="").select_related("incident")
     for item in items.only("ref", "original", "sha256", "width", "is_playable", "incident__slug").iterator():
         owner = f"item {item.ref} of {item.incident.slug}"

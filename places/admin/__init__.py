@@ -1,3 +1,3 @@
-from places.admin import incidents, places
+from places.admin import extracts, incidents, places
 
-__all__ = ["incidents", "places"]
+__all__ = ["extracts", "incidents", "places"]

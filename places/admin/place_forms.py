@@ -7,10 +7,10 @@ from django.contrib.postgres.forms import SimpleArrayField
 
 from core.errors import Refused
 from core.positions import valid_position
-from places.gazetteer.entries import Kind
+from places.gazetteer.entries import ADDED_KINDS
 from places.models import Place
 
-KINDS = [(kind.value, kind.value) for kind in Kind if kind not in (Kind.COUNTRY, Kind.POINT)]
+KINDS = [(kind.value, kind.value) for kind in ADDED_KINDS]
 
 
 def other_names_field(**options: Any) -> SimpleArrayField:
@@ -88,11 +88,15 @@ class NicknameForm(forms.Form):
 
 class PlaceFileForm(forms.Form):
     file = forms.FileField(
-        help_text="GeoJSON, a GeoNames country file such as HT.zip, or a CSV or XLSX table with the columns name, lat "
-        "and lon, and perhaps other_names, kind and radius_km. A row with no position gives its other names to the "
-        "known place of that name."
+        help_text="An OpenStreetMap extract (.osm.pbf), GeoJSON, a GeoNames country file such as HT.zip, or a CSV or "
+        "XLSX table with the columns name, lat and lon, and perhaps other_names, kind and radius_km. A row with no "
+        "position gives its other names to the known place of that name."
     )
-    area = forms.CharField(required=False, help_text="Such as US-FL. Chooses among namesakes; narrows a GeoNames file.")
+    area = forms.CharField(
+        required=False,
+        max_length=255,
+        help_text="Such as US-FL. Chooses among namesakes; narrows an extract or a GeoNames file.",
+    )
     kind = forms.ChoiceField(required=False, choices=[("", "as the file says, or by size"), *KINDS])
     name_column = forms.CharField(required=False, help_text='Only if the names are not under "name".')
     dry_run = forms.BooleanField(label="Only check the file", required=False)

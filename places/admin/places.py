@@ -13,6 +13,7 @@ from django.urls import URLPattern, path
 from core.errors import Refused
 from places.admin.place_forms import NicknameForm, PlaceFileForm, PlaceForm
 from places.models import Boundary, Place
+from places.osm import suffix_of
 
 MOST_PROBLEMS = 50
 LIST = "admin:places_place_changelist"
@@ -39,7 +40,8 @@ class PlaceAdmin(admin.ModelAdmin):
         return Boundary.objects.filter(place=place).exists()
 
     def has_change_permission(self, request: HttpRequest, obj: Place | None = None) -> bool:
-        return super().has_change_permission(request, obj) and not (obj and obj.kind == "point")
+        is_derived = obj and (obj.kind == "point" or obj.source == Place.Source.STREET_MAP)
+        return super().has_change_permission(request, obj) and not is_derived
 
     def has_delete_permission(self, request: HttpRequest, obj: Place | None = None) -> bool:
         return False  # it would take people's corrections with it
@@ -84,12 +86,23 @@ class PlaceAdmin(admin.ModelAdmin):
         form = self._form(request, PlaceFileForm)
         if form.is_valid():
             try:
+                if suffix_of(form.cleaned_data["file"].name):
+                    return self._queue_extract(request, **form.cleaned_data)
                 self._import(request, **form.cleaned_data)
             except Refused as refusal:
                 form.add_error(refusal.field or "file", str(refusal))
             else:
                 return redirect(request.path if form.cleaned_data["dry_run"] else LIST)
         return self._page(request, "Import places", form)
+
+    def _queue_extract(self, request: Any, file: Any, area: str, dry_run: bool, **options: Any) -> HttpResponse:
+        from places.services.extract_jobs import queue_extract
+
+        if dry_run:
+            raise Refused("An extract is checked as it is imported, and a bad one changes nothing.", field="dry_run")
+        queue_extract(file, file.name, area, request.user)
+        self.message_user(request, f"{file.name} is being imported. You can leave this page.")
+        return redirect("admin:places_extract_changelist")
 
     def _import(self, request: Any, file: Any, **options: Any) -> None:
         from places.services.importing import import_places

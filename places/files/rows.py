@@ -15,7 +15,7 @@ from core.positions import Position, valid_position
 from core.tables import Row, parse_number
 from language.coordinates import parse_degrees
 from places.files.listings import Listing, Unusable
-from places.gazetteer.entries import Kind
+from places.gazetteer.entries import ADDED_KINDS, Kind
 from places.gazetteer.shapes import boundary_of, middle_of
 from places.gazetteer.spelling import key_of
 from places.geoparsing.coordinates import find_coordinates
@@ -47,7 +47,7 @@ COLUMNS = {
     "number": ["house number", "addr housenumber"],
     "street": ["addr street"],
 }  # fmt: skip
-KIND_WORDS = {kind.value: kind for kind in Kind if kind not in (Kind.COUNTRY, Kind.POINT)} | {
+KIND_WORDS = {kind.value: kind for kind in ADDED_KINDS} | {
     word: kind
     for kind, words in {
         Kind.REGION: "state province department",

@@ -15,7 +15,10 @@ class Kind(StrEnum):
     ZONE = "zone"  # a wide area that an admin drew, such as an evacuation zone; it may overlap any other
     TOWN = "town"
     NEIGHBOURHOOD = "neighbourhood"
+    STREET = "street"
+    STRETCH = "stretch"  # of a street: between two corners, one block, or its way through a town
     POINT = "point"  # coordinates or a grid reference that a text gives
+    CORNER = "corner"
     LANDMARK = "landmark"
     ADDRESS = "address"
 
@@ -29,6 +32,15 @@ class Kind(StrEnum):
 
 
 KINDS = list(Kind)
+ADDED_KINDS = [
+    Kind.REGION,
+    Kind.COUNTY,
+    Kind.ZONE,
+    Kind.TOWN,
+    Kind.NEIGHBOURHOOD,
+    Kind.LANDMARK,
+    Kind.ADDRESS,
+]  # by admins
 WIDE_KINDS = frozenset(KINDS[: KINDS.index(Kind.TOWN)])
 
 
@@ -53,7 +65,7 @@ class Entry:
     ancestors: tuple[int, ...] = ()  # ids, the parent first
     boundary: Any = None  # a Shapely geometry, whose longitudes run past 180 if it crosses that meridian
     is_curated: bool = False  # an admin chose to add it, so its name is meant to be found
-    is_minor: bool = False  # from a country file, which lists every hamlet and chapel
+    is_minor: bool = False  # from a country file or an extract, which lists every hamlet and chapel
 
     @property
     def lineage(self) -> tuple[int, ...]:

@@ -15,7 +15,10 @@ USUAL_RADIUS_KM = {
     Kind.ZONE: 10,
     Kind.TOWN: 1.5,
     Kind.NEIGHBOURHOOD: 0.8,
+    Kind.STREET: 0.5,
+    Kind.STRETCH: 0.2,
     Kind.POINT: 0.3,
+    Kind.CORNER: 0.05,
     Kind.LANDMARK: 0.3,
     Kind.ADDRESS: 0.1,
 }

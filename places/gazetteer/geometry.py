@@ -53,6 +53,12 @@ class Box(NamedTuple):
             return Box(-180, south, 180, north)
         return Box(wrap(self.west - sideways), south, wrap(self.east + sideways), north)
 
+    def meets(self, other: "Box") -> bool:
+        is_level = other.south <= self.north and other.north >= self.south
+        return is_level and (
+            (other.west - self.west) % 360 <= self.width or (self.west - other.west) % 360 <= other.width
+        )
+
     def holds(self, lats: Any, lons: Any) -> Any:
         """For one position or for arrays."""
         return (self.south <= lats) & (lats <= self.north) & ((lons - self.west) % 360 <= self.width)

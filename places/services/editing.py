@@ -22,6 +22,7 @@ from places.gazetteer.shapes import box_of, radius_of
 from places.locating import entries_at
 from places.models import Boundary, Place, PlaceCell, PlaceKey
 from places.rows import boundaries_of, row_of, rows_for
+from places.selectors import ADDED
 
 LOCK = "editing places"
 BATCH = 2000
@@ -44,19 +45,20 @@ def save_place(place: Place, boundary: Any, user: User | None) -> None:
 def withdraw_places(places: Sequence[Place], user: User | None) -> None:
     """Undo what admins added. A built-in place is as it was; any other is no longer found in texts or by position."""
     lock(LOCK)
-    gone = set()
     for place in places:
-        entry = gazetteer().by_id(place.id)
-        if not entry and place.source == Place.Source.BUILT_IN:
-            continue
-        history.record(None, user, "withdrawn", place, _recorded(place))
-        if entry:
-            update_rows([row_of(entry)], FIELDS)
-        else:
-            gone.add(place.id)
-    Place.objects.filter(id__in=gone).update(source=Place.Source.WITHDRAWN)
+        if place.source != Place.Source.BUILT_IN:
+            history.record(None, user, "withdrawn", place, _recorded(place))
+    remove([place for place in places if place.source != Place.Source.BUILT_IN], Place.Source.WITHDRAWN)
+
+
+def remove(places: Sequence[Place], source: Place.Source) -> None:
+    """Restore the built-in ones, and mark the others with `source`. The caller holds the lock."""
+    built_in = {place.id: entry for place in places if (entry := gazetteer().by_id(place.id))}
+    gone = {place.id for place in places} - built_in.keys()
+    update_rows([row_of(entry) for entry in built_in.values()], FIELDS)
+    Place.objects.filter(id__in=gone).update(source=source)
     _forget([place.id for place in places])
-    inside = list(Place.objects.filter(ancestor_ids__overlap=list(gone)).exclude(source=Place.Source.WITHDRAWN))
+    inside = list(Place.objects.filter(ancestor_ids__overlap=list(gone), source__in=ADDED))
     boundaries = boundaries_of([place.id for place in inside])
     store([(place, boundaries.get(place.id)) for place in inside])
 

@@ -12,6 +12,7 @@ from places.gazetteer.entries import Kind, derived_id
 NAME_LENGTH = 200
 HEAD_LENGTH = 8
 MOST_RADIUS_KM = 500
+CREDIT = "© OpenStreetMap contributors"
 
 
 def new_place_id() -> int:
@@ -24,6 +25,10 @@ class Place(models.Model):
     class Source(models.TextChoices):
         BUILT_IN = "built-in"
         GEONAMES = "geonames", "GeoNames file"
+        OSM = "openstreetmap", "OpenStreetMap"  # a settlement or a district
+        OUTLINED = "outlined"  # built in, with a boundary from OpenStreetMap
+        STREET_MAP = "street map"  # a street, or something on one, that a text or a person has named
+        DROPPED = "dropped"  # from an extract that has been replaced, and kept like a withdrawn one
         PERSON = "person"
         WITHDRAWN = "withdrawn"  # no longer found, but kept for the items that people put there
 
@@ -40,6 +45,9 @@ class Place(models.Model):
     )
     parent = models.ForeignKey("self", null=True, blank=True, on_delete=models.SET_NULL, related_name="children")
     ancestor_ids = ArrayField(models.BigIntegerField(), default=list, editable=False, help_text="The parent first.")
+    street_ids = ArrayField(
+        models.BigIntegerField(), default=list, db_default=[], editable=False, help_text="The streets that it lies on."
+    )
     country = models.CharField(max_length=2, blank=True)
     population = models.PositiveBigIntegerField(default=0)
     source = models.CharField(max_length=16, choices=Source, default=Source.BUILT_IN, editable=False)
@@ -57,6 +65,11 @@ class Place(models.Model):
         """0 for a country, and higher for finer kinds."""
         return Kind(self.kind).level
 
+    @property
+    def credit(self) -> str:
+        """Whom to name where it is shown."""
+        return CREDIT if self.source in (self.Source.OSM, self.Source.STREET_MAP, self.Source.DROPPED) else ""
+
 
 class Boundary(models.Model):
     """In a table of its own, as it can be megabytes and few readers of a place need it."""
@@ -69,6 +82,16 @@ class Boundary(models.Model):
 
     def __str__(self) -> str:
         return f"The boundary of {self.place}"
+
+
+class PlaceShape(models.Model):
+    """The line of a street or stretch, or a building's footprint. It outlasts the extract that it came from."""
+
+    place = models.OneToOneField(Place, models.CASCADE, primary_key=True, related_name="shape")
+    wkb = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"The shape of {self.place}"
 
 
 class PlaceKey(models.Model):

@@ -1,0 +1,78 @@
+"""A text or a name as the words of an address, each with one key for all its spellings."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.text import LINK_OR_HANDLE
+from places.gazetteer.spelling import fold
+from places.gazetteer.street_words import DIRECTIONS, ORDINALS, OTHER_FORMS, TENS, TYPES
+
+LETTERS = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*"
+TOKEN = re.compile(
+    rf"(?P<skip>(?!@\d)(?:{LINK_OR_HANDLE.pattern}))|\d+[A-Za-z]?-\d+[A-Za-z]?(?![\w-])|\d+(?:[.,:]\d+)+"
+    rf"|{LETTERS}(?:['’][sS]\b)?|&amp;|[&/@+]"
+)
+JOINING = re.compile(r"[ \t\u00a0]{0,3}|[-‐‑–'’]")
+ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|e|er|re|ere|eme|ra|da|ta|va|na|ma|º|ª)")
+SAME = TYPES | DIRECTIONS | OTHER_FORMS
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    text: str
+    word: str  # in small letters, without accents
+    key: str
+    gap: str  # what stands between it and the token before
+    is_joined: bool  # one name can hold both
+
+    @property
+    def is_ordinal(self) -> bool:
+        return self.key.isdecimal() and not self.word.isdecimal()
+
+    @property
+    def is_capitalised(self) -> bool:
+        return self.text[0].isupper()
+
+
+def split_tokens(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    for match in TOKEN.finditer(text):
+        if match["skip"]:
+            continue
+        word, key = _word_and_key(match.group())
+        before = tokens[-1] if tokens else None
+        gap = text[before.end if before else 0 : match.start()]
+        is_joined = bool(before and _joins(before, gap))
+        if before and is_joined and before.word in TENS and ORDINALS.get(word, 10) < 10:  # "Twenty-first"
+            number = str(TENS[before.word] + ORDINALS[word])
+            tokens[-1] = before._replace(end=match.end(), text=text[before.start : match.end()], key=number)
+        else:
+            tokens.append(Token(match.start(), match.end(), match.group(), word, key, gap, is_joined))
+    return tokens
+
+
+def joined(keys: list[str]) -> str:
+    """Words run together, so that "Green Canyon" is "Greencanyon". Numbers don't, or "1 14th" would be "114th"."""
+    key = ""
+    for following in keys:
+        key += f" {following}" if key[-1:].isdecimal() and following[:1].isdecimal() else following
+    return key
+
+
+@lru_cache(maxsize=50_000)
+def _word_and_key(text: str) -> tuple[str, str]:
+    word = text.lower().replace("'", "").replace("’", "")
+    word = word if word.isascii() else fold(word)
+    if ordinal := ORDINAL.fullmatch(text.lower()) or ORDINAL.fullmatch(word):
+        return word, ordinal[1]
+    if word in ORDINALS:
+        return word, str(ORDINALS[word])
+    return word, SAME.get(word, word)
+
+
+def _joins(before: Token, gap: str) -> bool:
+    if gap in (".", ". "):  # after a short form or an initial
+        return before.word.isalpha() and (len(before.word) == 1 or (before.key != before.word and len(before.word) < 5))
+    return gap == " " or bool(JOINING.fullmatch(gap))
