@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 
@@ -18,9 +19,15 @@ CLAIMS = 10
 
 @incident_view()
 def capture(request: Request) -> HttpResponse:
+    """Phones store it, so it holds nothing of the incident but its name."""
+    return render(request, "console/capture.html")
+
+
+@incident_view()
+def nearby(request: Request) -> HttpResponse:
     near = valid_position(**cleaned(PositionForm(request.GET)))
     context = {"claims": errands(request.incident, CLAIMS, near), "near": near, "km": NEARBY_KM}
-    return render(request, "console/capture.html", context)
+    return render(request, "console/parts/nearby.html", context)
 
 
 @incident_view()
@@ -45,6 +52,11 @@ def manifest(request: Request) -> HttpResponse:
 def session(request: HttpRequest) -> HttpResponse:
     """Who is signed in now. A page that was stored for use offline can't know, and its token may be stale."""
     return JsonResponse({"user": request.user.pk, "csrf": get_token(request)})
+
+
+def offline(request: HttpRequest) -> HttpResponse:
+    """Stored with Capture, to stand in for any other page."""
+    return HttpResponse(render_to_string("console/offline.html"))
 
 
 @never_cache

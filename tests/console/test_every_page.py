@@ -12,7 +12,7 @@ from tests.reports.linked import place
 FOR_RESPONDERS = {
     *("overview", "updates", "analysis", "alerts", "alert", "checks", "figures", "reports", "report", "report-photos"),
     *("photos", "photo", "find-places", "timeline", "map", "map-data", "map-popup", "capture", "manifest"),
-    *("report-vote", "related-vote", "label", "place", "flag", "unflag", "map-calls", "chosen-calls"),
+    *("report-vote", "related-vote", "label", "place", "flag", "unflag", "map-calls", "chosen-calls", "nearby"),
 }
 NONSENSE = ["\0", "x" * 5000, "-1", "9" * 30, "nan", "0001-01-01T00:00", "9999-12-31T23:59"]
 PARAMETERS = (

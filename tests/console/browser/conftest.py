@@ -26,15 +26,19 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def admin_window(site, chromium):
-    browser = chromium.launch(**launch_options(site))
+def browser(site, chromium):
+    with chromium.launch(**launch_options(site)) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def admin_window(site, browser):
     window = browser.new_context(base_url=site.url, viewport={"width": 1280, "height": 900})
     window.set_default_timeout(PATIENCE_MS)
     page = window.new_page()
     page.goto("/")
     sign_in(page, "admin", site.admin_password)
-    yield page
-    browser.close()
+    return page
 
 
 @pytest.fixture

@@ -65,6 +65,7 @@ class Coverage:
 
     def __init__(self, server_port):
         self.server_port, self.is_up, self.connections = server_port, True, []
+        self.allowance = float("inf")
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"https://127.0.0.1:{self.listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -74,6 +75,10 @@ class Coverage:
         while self.connections:
             with self.connections.pop() as connection, suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
+
+    def lose_after(self, count):
+        """That many more bytes from the phone."""
+        self.allowance = count
 
     def close(self):
         self.lose()
@@ -87,12 +92,15 @@ class Coverage:
                     continue
                 ends = phone, socket.create_connection(("127.0.0.1", self.server_port))
                 self.connections += ends
-                for pair in (ends, ends[::-1]):
-                    threading.Thread(target=self._pass_on, args=pair, daemon=True).start()
+                for way in ((*ends, True), (*ends[::-1], False)):
+                    threading.Thread(target=self._pass_on, args=way, daemon=True).start()
 
-    @staticmethod
-    def _pass_on(source, target):
+    def _pass_on(self, source, target, is_from_phone):
         with suppress(OSError):
             while data := source.recv(65536):
                 target.sendall(data)
+                self.allowance -= len(data) if is_from_phone else 0
+                if self.allowance < 0:
+                    self.allowance = float("inf")
+                    self.lose()
             target.shutdown(socket.SHUT_WR)

@@ -7,6 +7,12 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+export function button(words, act) {
+  const made = element("button", { class: "button", type: "button" }, words);
+  made.addEventListener("click", act);
+  return made;
+}
+
 export function say(message) {
   document.getElementById("toast").replaceChildren(element("span", {}, message));
 }

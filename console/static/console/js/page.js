@@ -1,7 +1,7 @@
 // What every page shares: requests, messages, menus, and regions that refresh themselves.
 
+import { signOut } from "./capture/leaving.js";
 import { say } from "./elements.js";
-import { SHELF } from "./shelf.js";
 import "./live.js";
 
 const TOAST_SECONDS = 12;
@@ -94,9 +94,7 @@ for (const current of document.querySelectorAll(".strip > [aria-current]")) {
 }
 document.querySelector("[data-sought]")?.scrollIntoView({ block: "center" });
 
-// The next person to hold the phone must not get this one's Capture page. Unsent items stay for their sender.
-document.querySelector("[data-sign-out]")?.addEventListener("submit", async (event) => {
+document.querySelector("[data-sign-out]")?.addEventListener("submit", (event) => {
   event.preventDefault();
-  await window.caches?.delete(SHELF);
-  event.target.submit();
+  signOut(event.target);
 });

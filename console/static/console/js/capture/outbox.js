@@ -1,81 +1,75 @@
-// The queue of items on this device, shared by the page and its service worker.
+// Sending the queue, for the page and its service worker alike.
 //
-// An entry is {ref, user, url, session, fields, file, madeAt, state, note}. Its ref is made once, and the server takes
-// a ref only once, so sending again after a lost answer, or from two tabs, never makes a second item.
+// An entry is {id, kind, user, session, api, incident, fields, file, madeAt, state, note}. Its kind is "item", "answer"
+// (to an assignment), or "words": an item's fields, sent ahead of its file or with a position that came late. The ref in
+// its fields is made once, and the server takes a ref only once, so sending twice or from two tabs does no harm.
+
+import { ask } from "./requests.js";
+import { MOVED, sendMore } from "./resuming.js";
+import { discard, entries, update } from "./storage.js";
 
 export const SYNC_TAG = "outbox";
+const NOT_A_MEMBER = "You are not a member of its incident. It goes as soon as a manager adds you back.";
+const REFUSALS = [400, 403, 409, 413, 415];
 const SENT_KEPT = 10;
-const SLOWEST_BYTES_A_SECOND = 4000;
-const REFUSALS = [400, 403, 404, 409, 413, 415];
+const CALLS_KEPT = 40;
+const MOST_TURNS_STANDING_STILL = 8;
 
-function inStore(mode, act) {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("madis-capture");
-    opening.onupgradeneeded = () => opening.result.createObjectStore("outbox", { keyPath: "ref" });
-    opening.onerror = () => reject(opening.error);
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction("outbox", mode, { durability: "strict" });
-      const request = act(transaction.objectStore("outbox"));
-      transaction.oncomplete = () => resolve(request?.result);
-      transaction.onabort = () => reject(transaction.error);
-      opening.result.close();
-    };
-  });
-}
+// Each gives "done" or "later". The two run side by side, so that no words wait for a file.
+export const sendWords = (changed) => sendWaiting(({ file }) => !file, post, changed);
+export const sendFiles = (changed) => sendWaiting(({ file }) => file, sendMore, changed);
 
-/** All of them or none. */
-export const save = (...entries) => inStore("readwrite", (store) => entries.forEach((entry) => store.put(entry)));
-export const discard = (ref) => inStore("readwrite", (store) => store.delete(ref));
-
-/** Oldest first. */
-export async function entries() {
-  return (await inStore("readonly", (store) => store.getAll())).sort((a, b) => a.madeAt - b.madeAt);
-}
-
-/** Sends what the signed-in user has waiting, urgent items first. Gives "done", "offline" or "signed out". */
-export async function sendWaiting(changed = () => {}) {
-  const passed = new Set(); // so that one item that can't be sent holds up no other
-  let outcome = "done";
-  for (;;) {
-    const waiting = (await entries()).filter(({ ref, state }) => state === "waiting" && !passed.has(ref));
-    const entry = waiting.find(({ fields }) => fields.urgent) ?? waiting[0];
-    if (!entry) break;
-    passed.add(entry.ref);
-    const session = await fetchJson(entry.session, { signal: AbortSignal.timeout(15_000) });
-    if (!session?.ok) return "offline";
-    if (session.body.user === null) return "signed out";
-    if (session.body.user !== entry.user) continue;
-    changed(entry.ref);
-    if (!(await send(entry, session.body.csrf))) outcome = "offline";
-    changed();
+async function sendWaiting(isOurs, step, changed = () => {}) {
+  const waiting = async () => (await entries()).filter((entry) => entry.state === "waiting" && isOurs(entry));
+  const [any] = await waiting();
+  if (!any) return "done";
+  const { user, csrf } = (await ask(any.session)).body;
+  if (!user) return "later";
+  const passed = new Set(); // so that one entry that can't be sent holds up no other
+  const turns = new Map();
+  // Chosen afresh after each request, so that what is urgent overtakes a file under way.
+  for (let entry; (entry = mostPressing((await waiting()).filter((each) => each.user === user && !passed.has(each.id)))); ) {
+    changed(entry.id);
+    const standing = `${entry.id} ${entry.stored}`;
+    turns.set(standing, (turns.get(standing) ?? 0) + 1);
+    const answer = await step(entry, csrf);
+    const mayGoOn = answer === MOVED ? turns.get(standing) < MOST_TURNS_STANDING_STILL : await settle(entry, answer);
+    if (!mayGoOn) passed.add(entry.id);
   }
-  const sent = (await entries()).filter(({ state }) => state === "sent");
-  for (const { ref } of sent.slice(0, -SENT_KEPT)) await discard(ref);
-  return outcome;
+  await forgetOldest();
+  return passed.size ? "later" : "done";
 }
 
-async function send(entry, csrf) {
-  const body = new FormData();
-  for (const [name, value] of Object.entries({ ref: entry.ref, ...entry.fields })) body.set(name, value);
-  if (entry.file) body.set("file", entry.file);
-  const signal = AbortSignal.timeout(1000 * Math.ceil(30 + (entry.file?.size ?? 0) / SLOWEST_BYTES_A_SECOND));
-  const answer = await fetchJson(entry.url, { method: "POST", body, signal, headers: { "X-CSRFToken": csrf } });
+function mostPressing(waiting) {
+  return waiting.find(({ fields }) => fields.urgent) ?? waiting.find(({ kind }) => kind === "answer") ?? waiting[0];
+}
+
+function post({ kind, api, assignment, fields }, csrf) {
+  return ask(kind === "answer" ? `${api}assignments/${assignment}/answers/` : `${api}items/`, { json: fields, csrf });
+}
+
+/** Whether the entry has stopped waiting. */
+async function settle(entry, { ok, status, body }) {
   // Only the server's own receipt counts: a hotel's sign-in page also answers 200.
-  if (answer?.ok && answer.body.ref === entry.ref) {
-    await save({ ...entry, file: null, state: "sent", note: answer.body.warnings?.join(" ") });
-  } else if (REFUSALS.includes(answer?.status) && answer.body.message) {
-    await save({ ...entry, state: "refused", note: answer.body.message });
-  } else {
-    return false;
+  const isTaken = ok && (entry.kind === "answer" ? body.id === entry.assignment : body.ref === entry.fields.ref);
+  const isStale = body.message?.startsWith("CSRF"); // somebody has signed in again since the token was fetched
+  const isRefused = REFUSALS.includes(status) && body.message && !isStale;
+  if (entry.kind === "words" && (isTaken || isRefused)) {
+    await update(entry.fields.ref, isTaken ? { wordsSentAt: Date.now() } : { note: body.message });
+    await discard(entry.id);
+  } else if (isTaken) {
+    await update(entry.id, { state: "sent", sentAt: Date.now(), note: body.warnings?.join(" "), isHeld: false });
+  } else if (isRefused) {
+    await update(entry.id, { state: "refused", note: body.message, isHeld: false });
+  } else if (body.message && status !== 401 && !isStale) {
+    await update(entry.id, { state: "waiting", note: status === 404 ? NOT_A_MEMBER : body.message, isHeld: true });
   }
-  return true;
+  return isTaken || isRefused;
 }
 
-async function fetchJson(url, { headers, ...options }) {
-  try {
-    const response = await fetch(url, { ...options, headers: { Accept: "application/json", ...headers } });
-    return { ok: response.ok, status: response.status, body: await response.json() };
-  } catch {
-    return null;
-  }
+async function forgetOldest() {
+  const earlier = (await entries()).filter(({ state }) => state === "sent").slice(0, -SENT_KEPT);
+  const open = earlier.filter(({ fields, call }) => (call ? call.status !== "closed" : fields.urgent)).slice(-CALLS_KEPT);
+  const old = earlier.filter((entry) => !open.includes(entry));
+  if (old.length) await discard(...old.map(({ id }) => id));
 }
