@@ -1,6 +1,6 @@
 """Urgent items alert one by one. Bursts are counted item by item, and looked for once the queue has been counted."""
 
-from alerts.events import TALLIES_CHANGED
+from alerts.events import DELIVER, TALLIES_CHANGED
 from core.jobs import Queue, Stage, follow, follow_at_once, register
 from hotspots.events import SUBEVENTS_CHANGED
 from incidents.events import MEMBERS_CHANGED
@@ -17,6 +17,12 @@ def tell_crews(scope: int, _: list[int]) -> None:
     from alerts.services import answers
 
     answers.tell_crews(scope)
+
+
+def deliver(_: int, recipient_ids: list[int]) -> None:
+    from alerts.services import delivery
+
+    delivery.deliver(recipient_ids)
 
 
 def tally(scope: int, item_ids: list[int]) -> None:
@@ -44,6 +50,7 @@ def alert_subevents(scope: int, subevent_ids: list[int]) -> None:
 
 
 URGENT = register(Stage("alerts.raise-urgent", alert_urgent, Queue.FIELD, batch=500))  # uploads wait for a batch
+register(Stage(DELIVER, deliver, Queue.NOTIFY, batch=50, seconds=90, atomic=False))
 register(Stage("alerts.recount", recount, seconds=7200))  # queued by migrations
 
 follow_at_once(URGENT_RECEIVED, alert_urgent)

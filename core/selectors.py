@@ -1,12 +1,14 @@
 from django.db.models import QuerySet
 
-from core.jobs import INSTALLATION
+from core.jobs import INSTALLATION, Queue
+from core.jobs.registry import stages
 from core.models import Job
 
 
 def unfinished_jobs(scope: int | None = None) -> QuerySet[Job]:
     """Jobs that are waiting or running: those that can affect one incident, or else all."""
-    jobs = Job.objects.exclude(state=Job.State.FAILED)
+    unawaited = [name for name, stage in stages.items() if stage.queue == Queue.NOTIFY]
+    jobs = Job.objects.exclude(state=Job.State.FAILED).exclude(stage__in=unawaited)
     return jobs if scope is None else jobs.filter(scope__in=[scope, INSTALLATION])
 
 

@@ -1,11 +1,14 @@
 """What a manager is told at once, and the work of following it up."""
 
+from functools import cached_property
+
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from alerts.models.bursts import words_still_shown
 from hotspots.selectors.subevents import successor
 from media.models import Item, Source
 
@@ -103,17 +106,25 @@ class Alert(FollowUp):
     def __str__(self) -> str:
         return f"{self.headline} in {self.where}" if self.where else self.headline
 
+    @cached_property
+    def shown_words(self) -> list[str]:
+        """Those of a burst that an unflagged item has. `selectors.alerts.with_details` saves this query."""
+        return list(words_still_shown().filter(alert=self))
+
     @property
     def labels(self) -> list[str]:
-        """Its words. A sub-event's are read from it, so that a flagged item's leave at once."""
-        return successor(self.subevent).labels if self.subevent else self.words
+        """Its words, which a flagged item's leave at once."""
+        if self.subevent:
+            return successor(self.subevent).labels
+        return [word for word in self.words if word in self.shown_words]
 
     @property
     def headline(self) -> str:
         """What happened: show this, and not `what`."""
-        if not self.subevent_id:
+        if self.has_state:
             return self.what
-        return self.subject.name if self.subject else ", ".join(self.labels[:3]).capitalize() or "Items close together"
+        wordless = "Items close together" if self.subevent_id else "More items"
+        return self.subject.name if self.subject else ", ".join(self.labels[:3]).capitalize() or wordless
 
     @property
     def where(self) -> str:

@@ -2,6 +2,9 @@
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.db.models import Exists, Func, OuterRef, QuerySet
+
+from media.models import Item
 
 
 class Signal(models.Model):
@@ -65,3 +68,11 @@ class Burst(models.Model):
 
     def __str__(self) -> str:
         return f"{self.term} since {self.since}"
+
+
+def words_still_shown() -> QuerySet[Burst, str]:
+    """Bursts' words that an unflagged item has, whether or not a worker has counted again since the flag."""
+    term = Func(OuterRef("term"), template="ARRAY[%(expressions)s]", output_field=ArrayField(models.TextField()))
+    during = {"at__gte": OuterRef("since"), "at__lt": OuterRef("until")}
+    said = Signal.objects.filter(Item.shown_if("item__"), incident=OuterRef("incident"), terms__contains=term, **during)
+    return Burst.objects.filter(Exists(said), is_withdrawn=False).exclude(label="").values_list("label", flat=True)

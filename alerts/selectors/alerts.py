@@ -1,11 +1,13 @@
 """Reading alerts and their items."""
 
 from django.contrib.auth.models import User
+from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Case, Exists, F, FloatField, OuterRef, Prefetch, Q, QuerySet, Value, When
 from django.db.models.functions import Coalesce, Floor
 
 from alerts.bursts.grouping import precedence
 from alerts.models import NEEDS_CREW, UNRESOLVED, Alert, Answer, Assignment, Call, State
+from alerts.models.bursts import words_still_shown
 from hotspots.selectors.subevents import successor, with_flags
 from incidents.models import Incident
 from media.models import Item
@@ -49,7 +51,8 @@ def with_details(alerts: QuerySet[Alert], incident: Incident) -> QuerySet[Alert]
     current = Prefetch(
         "assignments", Assignment.objects.filter(is_current=True).select_related("reply__user"), "current"
     )
-    return alerts.select_related(*related).prefetch_related(subevents, current)
+    words: dict[str, ArraySubquery] = {"shown_words": ArraySubquery(words_still_shown().filter(alert=OuterRef("pk")))}
+    return alerts.select_related(*related).prefetch_related(subevents, current).annotate(**words)
 
 
 def shown_alerts(incident: Incident) -> QuerySet[Alert]:

@@ -7,8 +7,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from alerts.models import Answer, Assignment, Reply
+from alerts.models import Alert, Answer, Assignment, Notification, Reply
 from alerts.services.calls import lock_calls
+from alerts.services.notifications import notify
 from core import limits
 from core.errors import Conflict
 from core.text import storable, within_limit
@@ -38,9 +39,11 @@ def answer_assignment(
     if not _is_overtaken(reply, assignment.reply):
         assignment.reply = reply
         assignment.save(update_fields=["reply"])
-        if assignment.is_current:
+        if assignment.is_current and task.answer != answer:
             task.answer = answer
             task.save(update_fields=["answer"])
+            if answer == Answer.CANT and isinstance(task, Alert):
+                notify(task.incident_id, [task], Notification.Reason.CANT)
     return True
 
 

@@ -5,9 +5,10 @@ from django.db import transaction
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
-from alerts.models import Alert, Assignment, Call, State
+from alerts.models import Alert, Assignment, Call, Notification, State
 from alerts.repeats.matching import adds_whereabouts
 from alerts.selectors.repeats import Candidates, still_belongs, telling_of
+from alerts.services.notifications import notify
 from core.errors import Refused
 from core.locks import lock
 from core.rows import update_rows
@@ -71,6 +72,7 @@ class Sorting:
         self.led_by = {alert.item_id: alert for alert in self.candidates.stored.values()}
         self.touched: dict[int | None, Alert] = {}  # by their first items, as new ones have no id yet
         self.calls: list[Call] = []
+        self.raised: list[Alert] = []
 
     def place(self, item: Item) -> None:
         call = getattr(item, "call", None)
@@ -102,6 +104,7 @@ class Sorting:
         if alert.is_withdrawn:
             alert.raised_at, alert.is_withdrawn = timezone.now(), False
         alert.item, alert.count = item, 1
+        self.raised.append(alert)
         alert.until = item.taken_at or item.received_at
         self.candidates.file(alert)
         return alert
@@ -130,6 +133,7 @@ class Sorting:
         assignments = Assignment.objects.filter(alert__in=stored, is_current=True)
         note_changes(self.incident_id, Notice.Kind.ALERT, [alert.pk for alert in stored])
         note_changes(self.incident_id, Notice.Kind.ASSIGNMENT, assignments.values_list("pk", flat=True))
+        notify(self.incident_id, self.raised, Notification.Reason.CALL)
 
     def _described(self, alert: Alert) -> Alert:
         item, placed, rescue = alert.item, alert.best_placed, self.rescue

@@ -14,6 +14,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
+from alerts.models import Recipient
+from alerts.selectors.recipients import troubles
 from console.highlighting import in_its_sentence
 from console.selectors.counting import MOST_COUNTED, count_some
 from incidents.selectors import assignable_names
@@ -75,6 +77,11 @@ def chip(context: RequestContext, name: str, label: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def proposal_count(context: RequestContext) -> int:
     return count_some(proposed_figures(context["request"].incident))
+
+
+@register.simple_tag(takes_context=True)
+def notification_troubles(context: RequestContext) -> list[tuple[Recipient, str]]:
+    return troubles(context["request"].incident)
 
 
 @register.simple_tag(takes_context=True)

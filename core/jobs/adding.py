@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -47,8 +47,9 @@ def in_bulk() -> Iterator[None]:
         yield
 
 
-def enqueue(stage: str, scope: int, targets: Iterable[int]) -> None:
-    _insert(stage, scope, list(targets), _position.get() or QueuePosition())
+def enqueue(stage: str, scope: int, targets: Iterable[int], *, delay: timedelta | None = None) -> None:
+    """A delay is of five minutes at most, and ends when another job for the same target runs."""
+    _insert(stage, scope, list(targets), _position.get() or QueuePosition(), timezone.now() + delay if delay else None)
 
 
 def announce(event: str, scope: int, targets: Iterable[int] = ()) -> None:
@@ -69,15 +70,16 @@ def announce(event: str, scope: int, targets: Iterable[int] = ()) -> None:
             logger.exception("What follows %r at once has failed", event)
 
 
-def _insert(stage: str, scope: int, targets: list[int], position: QueuePosition) -> None:
+def _insert(stage: str, scope: int, targets: list[int], position: QueuePosition, due: datetime | None = None) -> None:
     if not targets:
         return
     priority = Job.Priority.BULK if len(targets) > MOST_FIELD_TARGETS else position.priority
     # Repeats are merged when claimed. A unique key would make writers wait for each other, and deadlock.
     with connection.cursor() as cursor:
         cursor.execute(
-            "INSERT INTO core_job (stage, scope, target, state, priority, queued_at, attempts, error, machine) "
-            "SELECT %s, %s, unnest(%s::bigint[]), 'waiting', %s, %s, 0, '', ''",
-            [stage, scope, targets, int(priority), position.time or timezone.now()],
+            "INSERT INTO core_job "
+            "(stage, scope, target, state, priority, queued_at, retry_at, attempts, error, machine) "
+            "SELECT %s, %s, unnest(%s::bigint[]), 'waiting', %s, %s, %s, 0, '', ''",
+            [stage, scope, targets, int(priority), position.time or timezone.now(), due],
         )
     dispatch_on_commit()

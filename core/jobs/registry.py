@@ -15,6 +15,7 @@ class Queue(StrEnum):
     GENERAL = "general"  # imports, reanalysis, links and whatever sums up an incident
     REPORTS = "reports"
     SLOW = "slow"  # training, long scans and video
+    NOTIFY = "notify"  # messages to other servers, which nothing waits for
 
 
 @dataclass(frozen=True)

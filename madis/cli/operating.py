@@ -73,6 +73,7 @@ def verify(repair: bool) -> None:
 def status() -> None:
     """Show the queue's depth, its oldest waiting job, and failures."""
     with stack():
+        from alerts.selectors.recipients import troubles
         from core.selectors import failed_jobs
         from madis.operations.status import current_status, unserved_queues
 
@@ -86,5 +87,7 @@ def status() -> None:
             click.echo(f"  {stage.stage}: {stage.waiting} waiting, {stage.running} running, {stage.failed} failed")
         for queue in unserved_queues():
             click.echo(f"No worker serves the queue {queue}, so its jobs wait. Start `madis up` or `madis worker`.")
+        for recipient, trouble in troubles():
+            click.echo(f"Calls are not reaching {recipient}: {trouble}.")
         for job in failed_jobs().order_by("-id")[:MOST_FAILURES_SHOWN]:
             click.echo(f"Failed: {job}: {job.error}")

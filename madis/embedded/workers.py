@@ -23,11 +23,11 @@ class Pool:
 
 
 def plan_pools(queues: list[str], processes: int) -> list[Pool]:
-    """The field keeps a process that nothing else can occupy, and slow jobs keep to one of theirs."""
+    """The field keeps a process that nothing else can occupy, and slow jobs and notifications each keep to one."""
     if len(queues) == 1:
         return [Pool(queues[0], queues, processes)]
-    pools = [Pool(queue, [queue], 1) for queue in ("field", "slow") if queue in queues]
-    shared = [queue for queue in queues if queue != "slow"]
+    pools = [Pool(queue, [queue], 1) for queue in ("field", "slow", "notify") if queue in queues]
+    shared = [queue for queue in queues if queue not in ("slow", "notify")]
     return [*pools, Pool("general", shared, processes)] if set(shared) - {"field"} else pools
 
 

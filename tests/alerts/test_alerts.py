@@ -141,3 +141,17 @@ def test_a_new_subevent_alerts_once_five_people_have_told_of_it(incident, analys
         at(1),
         rows,
     )
+
+
+def test_flagged_items_words_leave_a_bursts_alert_before_any_worker_runs(incident, analyse):
+    arrive(incident, usual_day(), TALLY)
+    named = arrive(incident, items(spread(26, 27, 16), "Looter Smithson", where="Alton"), TALLY)
+    arrive(incident, items([26.51], "A looter was seen", where="Alton"), TALLY)
+    analyse()
+    assert "smithson" in str(bursts(incident)[0]).lower()
+    set_hidden(incident, named, True, None)
+    for alert in (*bursts(incident), Alert.objects.get(kind="burst")):
+        assert (str(alert), alert.labels) == ("Looter in Alton", ["looter"])
+    assert "smithson" not in str(list(alert_rows(incident))).lower()
+    analyse()
+    assert Alert.objects.get(kind="burst").words == []

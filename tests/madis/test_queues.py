@@ -28,10 +28,11 @@ def test_the_field_and_slow_jobs_each_have_a_pool_of_their_own(queues, pools):
 
 def test_celerys_own_tools_see_every_stage_and_queue(installation):
     with Celery(broker=f"redis+socket://{installation.home}/sockets/valkey.sock", set_as_current=False) as app:
-        inspect = app.control.inspect(timeout=5, limit=3)
-        wait_for(lambda: len(inspect.ping() or ()) == 3)
+        inspect = app.control.inspect(timeout=5, limit=4)
+        wait_for(lambda: len(inspect.ping() or ()) == 4)
         served = {name.split("-")[0]: {q["name"] for q in queues} for name, queues in inspect.active_queues().items()}
-        assert served == {"field": {"field"}, "slow": {"slow"}, "general": {"field", "general", "reports"}}
+        alone = {name: {name} for name in ("field", "slow", "notify")}
+        assert served == alone | {"general": {"field", "general", "reports"}}
         assert all(set(tasks) == set(stages) for tasks in inspect.registered().values())
 
 

@@ -15,7 +15,7 @@ from subjects.models import Subject
 
 VOICES_READ, CAPTIONS_READ, MOST_WORDS, MOST_TOWNS = 300, 20, 8, 3
 NEARBY = timedelta(hours=1)
-DESCRIPTION = ["what", "words", "subject", "place", "towns", "since", "until", "count", "expected", "is_withdrawn"]
+DESCRIPTION = ["words", "subject", "place", "towns", "since", "until", "count", "expected", "is_withdrawn"]
 
 
 def settle_bursts(incident_id: int, known: list[Burst], found: list[Burst]) -> None:
@@ -76,7 +76,7 @@ def _alert_for(burst: Burst) -> int:
 def _describe(alert: Alert) -> None:
     """Its leading burst gives the count and the period, and says what and where by its companions."""
     bursts = sorted(alert.bursts.filter(is_withdrawn=False), key=grouping.precedence)
-    alert.is_withdrawn = not bursts
+    alert.is_withdrawn, alert.words = not bursts, []
     if bursts:
         lead = bursts[0]
         terms = [lead.term, *lead.companions, *(burst.term for burst in bursts if burst.term.startswith(SUBJECT))]
@@ -86,7 +86,6 @@ def _describe(alert: Alert) -> None:
         name = content_words(alert.where)
         words = [burst.label for burst in bursts if burst.label and burst.term.removeprefix(WORD) not in name]
         alert.words = list(dict.fromkeys(words))[:MOST_WORDS]
-        alert.what = alert.subject.name if alert.subject else ", ".join(alert.words[:3]).capitalize() or "More items"
         alert.count, alert.expected = lead.count, lead.expected
         alert.since, alert.until = (
             _signals(lead).aggregate(Min("at", default=lead.since), Max("at", default=lead.until)).values()

@@ -1,0 +1,1 @@
+"""Telling duty officers of calls, through Apprise."""
