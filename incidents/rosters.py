@@ -78,9 +78,13 @@ def _of_table(path: Path) -> Iterator[Entry]:
 
 
 def _of_lines(lines: list[Line]) -> Iterator[Entry]:
+    paired = [number for number, cells in lines if len(cells) > 1]
+    first_name_at = paired[0] if len(paired) > len(lines) / 2 else 0
     for number, cells in lines:
         name, crew, *rest = (cell.strip() for cell in [*cells, ""])
         problem = "it has more than a name and a crew; add a header row with Name and Crew" if any(rest) else ""
+        if number < first_name_at or name.endswith(":") or name_columns([name], COLUMNS):
+            problem = "it looks like a heading; if it is somebody, give their name and a comma"
         yield _entry(f"row {number}", BULLET.sub("", name), crew or None, problem)
 
 

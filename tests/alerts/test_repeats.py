@@ -17,7 +17,10 @@ HERE, NEXT_DOOR = ({"lat": lat, "lon": -81.8, "position_source": Source.SENDER} 
 
 
 def told(caption, author="ana", minutes=0, **fields):
-    return telling_of(Item(caption=caption, author=author, received_at=NOW + timedelta(minutes=minutes), **fields))
+    fields.setdefault("sending", "")
+    return telling_of(
+        Item(kind="message", caption=caption, author=author, received_at=NOW + timedelta(minutes=minutes), **fields)
+    )
 
 
 @pytest.mark.parametrize(

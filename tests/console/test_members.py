@@ -151,6 +151,15 @@ def test_a_doubtful_line_says_why(text, cause):
     assert cause in entry.problem
 
 
+@pytest.mark.parametrize("heading", ["Night shift", "Boat 2:,", "Crew, Phone"])
+def test_a_heading_gets_no_account(heading):
+    assert [bool(entry.problem) for entry in read_roster(f"{heading}\nana, Boat 2\nlee, Boat 2")] == [
+        True,
+        False,
+        False,
+    ]
+
+
 @pytest.mark.parametrize("text", [" \n", "Name, Crew", "ana\n" * (limits.ACCOUNTS_AT_ONCE + 1)], ids=len)
 def test_a_list_with_no_names_or_too_many_is_refused(text):
     with pytest.raises(Refused):

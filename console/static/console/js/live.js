@@ -70,9 +70,13 @@ document.addEventListener("htmx:afterSwap", () => {
 });
 
 // A call, or news of one, waits for neither the next turn nor a selection.
-document.addEventListener("calls-changed", () => {
+let later;
+document.addEventListener("calls-changed", function fetchNews() {
+  clearTimeout(later);
   const region = document.querySelector("[data-alerts]")?.closest("[data-live]");
   if (!region) return;
+  // Cutting a request short for each of a stream of calls would leave a slow page unchanged.
+  if (region.matches(".htmx-request")) return (later = setTimeout(fetchNews, 300));
   hasNews = true;
   htmx.trigger(region, "alerts");
 });

@@ -5,6 +5,7 @@ import { inView } from "./drawing.js";
 
 const REFRESH_SECONDS = 10;
 const PIN_PIXELS = 30;
+const TIP = [15, 42]; // a pin stands above its spot, so that the photos there can still be tapped
 const panel = document.getElementById("calls");
 const { pins: pinsUrl, chosen: chosenUrl, all: allUrl } = panel.dataset;
 let chosen = new URLSearchParams(location.search).getAll("call").map(Number);
@@ -66,7 +67,7 @@ function draw() {
     const isRough = members.every((call) => call.is_position_rough);
     const marks = ["call", !waiting && "in-hand", isRough && "rough", ids.some((id) => chosen.includes(id)) && "chosen"];
     const html = element("span", {}, ids.length > 1 ? ids.length : "!");
-    const icon = L.divIcon({ html, className: marks.filter(Boolean).join(" "), iconSize: [PIN_PIXELS, PIN_PIXELS] });
+    const icon = L.divIcon({ html, className: marks.filter(Boolean).join(" "), iconSize: [PIN_PIXELS, PIN_PIXELS], iconAnchor: TIP });
     const title = `${counted(ids.length, "call")} for help, ${waiting} with no crew${isRough ? ", somewhere in this place" : ""}`;
     const pin = L.marker(point, { icon, title, zIndexOffset: waiting ? 3000 : 2000 }).addTo(layer);
     pin.on("click keypress", ({ originalEvent: { key } }) => (!key || key === "Enter") && choose(ids));
