@@ -34,7 +34,7 @@ def main() -> None:
             idle += calls()
             with phones:
                 count = sum(len(phones.stall_in_every_way(download)) for _ in range(PHONES))
-                time.sleep(2)  # for the downloads to fill their buffers
+                api.get(download)  # by when the others have filled their buffers, and have stalled
                 stalled += calls()
         for name, times in {"an idle server": idle, f"{count} stalled connections": stalled}.items():
             show(f"From sending an urgent item to reading its alert, with {name}", float(np.median(times)), "ms")

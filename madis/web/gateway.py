@@ -33,7 +33,7 @@ Environ = dict[str, Any]
 class Answer:
     """Django's answer to one request, taken from it a piece at a time.
 
-    Any thread of the lane may take the next piece, so a streamed answer must hold no transaction or cursor between two.
+    Any thread may take the next piece, so a streamed answer must hold no transaction or cursor between two.
     """
 
     status: int
@@ -104,7 +104,9 @@ class Gateway:
             environ |= {ASKING: True, REFUSAL: outage}
         with body:
             answer = Answer(self.application, environ | {"wsgi.input": body}, lane)
-            return await _relay(answer, await answer.next_piece(), receive, send)
+            piece = await answer.next_piece()
+            answer.lane = self.lanes["transfers"]  # for the rest of a long answer, so that no page waits behind it
+            return await _relay(answer, piece, receive, send)
 
     async def _resumable(self, environ: Environ, receive: Receive, send: Callable[..., Any]) -> None:
         """One long request of tus is run as many short ones, so that what has arrived outlasts a break or a kill."""
@@ -112,9 +114,10 @@ class Gateway:
         parts = in_parts(receive)
         part: bytes | None = b""  # the first is empty, and only asks whether the rest is wanted
         while part is not None:
-            given = {"CONTENT_LENGTH": str(len(part)), "wsgi.input": io.BytesIO(part)}
-            answer = Answer(self.application, environ | given, self.lanes["transfers"])
-            piece = await answer.next_piece()
+            with io.BytesIO(part) as body:  # or it would stay in memory until the request's cycles are collected
+                given = {"CONTENT_LENGTH": str(len(part)), "wsgi.input": body}
+                answer = Answer(self.application, environ | given, self.lanes["transfers"])
+                piece = await answer.next_piece()
             offset = dict(answer.headers).get(b"Upload-Offset")
             if answer.status != HTTPStatus.NO_CONTENT or offset is None:
                 break
