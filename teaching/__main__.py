@@ -1,4 +1,4 @@
-"""python -m teaching [--passes N] [--hold-out] [--to FILE], in an environment that also has PyTorch."""
+"""python -m teaching [--passes N] [--hold-out] [--start FILE] [--to FILE], in an environment that has PyTorch."""
 
 import argparse
 import zlib
@@ -21,7 +21,7 @@ from teaching.lessons import Lesson, lessons
 from teaching.optimiser import Optimiser
 from teaching.student import Student
 
-PASSES = 12
+PASSES = 50
 BATCH = 16
 HELD_OUT = 8  # one line in so many
 
@@ -30,6 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--passes", type=int, default=PASSES)
     parser.add_argument("--hold-out", action="store_true", help="keep some examples back, and score on them")
+    parser.add_argument("--start", type=Path, help="go on from these weights")
     parser.add_argument("--to", type=Path, default=TAUGHT)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
@@ -42,6 +43,8 @@ def main() -> None:
     taught = [one for one in everything if one not in held]
     words = torch.from_numpy(np.load(folder / "words.npy") * np.load(folder / "scales.npy")[:, None])
     student = Student(load_file(folder / "layers.safetensors") | {WORDS: words})
+    for name, tensor in load_file(options.start).items() if options.start else ():
+        student.taught[name].data.copy_(tensor)
     optimiser = Optimiser(student.taught)
     for done in range(options.passes):
         batches, losses = _batches(lessons(taught, pieces, chance), chance), []

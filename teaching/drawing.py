@@ -14,11 +14,13 @@ FOLDER = Path(__file__).with_name("examples")
 NAMES = {"town": "where", "region": "where", "country": "where", "demonym": "where", "year": "when", "storm": "when"}
 CLOSERS = {"{": "}", "[": "]", "<": ">", "*": "*"}
 TAGS = {word for classes in CLASSES.values() for name in classes for word in name.split()} | set("abc-")
+OPENING = re.compile(r"(?:^|(?<=[a-zà-ü]{2}\. ))[a-zà-ü]")
 TAGGED = re.compile(r"([a-z -]+): ?(.*)")
 TAKES_NO_HEDGE = re.compile(
     r"\b(?:the|another|further|additional|other|all|l[aeo]s|otr[ao]s|outras|d[ao]s|mais) $", re.I
 )
-DRAWS = {"frames": 3, "figures": 2, "reports": 2, "subjects": 2}  # of each line, in one pass
+# How often each line is drawn in one pass.
+DRAWS = {"frames": 3, "figures": 2, "reports": 2, "news": 3, "others": 4, "subjects": 2, "scenes": 2}
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ def draw(example: Example, chance: Random) -> Drawn:
     drawn, context = Drawn(example.language, chance), Drawn(example.language, chance)
     drawn.add(line, [])
     context.add(before, [])
-    drawn.before, drawn.text = context.text, drawn.text[:1].upper() + drawn.text[1:]
+    drawn.before, drawn.text = (OPENING.sub(lambda letter: letter[0].upper(), one.text) for one in (context, drawn))
     return drawn
 
 

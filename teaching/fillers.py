@@ -39,6 +39,8 @@ def number(counted: str, language: str, chance: Random) -> str:
     spelt = [word for word, worth in NUMERALS[language].values.items() if worth == value]
     if spelt and chance.random() < (0.7 if value < 11 else 0.25):
         return spelt[0]
+    if value < 10 and chance.random() < 0.2:
+        return f"0{value}"
     if value >= 10**6 and chance.random() < 0.7:
         return f"{value / 10**6:.2g}".replace(".", "." if language == "en" else ",") + f" {MILLIONS[language]}"
     if 1000 <= value < 10**6 and chance.random() < (0.06 if language in ("en", "fr") else 0.4):

@@ -70,8 +70,9 @@ def _surrounded(example: Example, chance: Random) -> Example:
 
 def _add_other_numbers(drawn: Drawn) -> None:
     """A number or an article that the example does not mark counts none of the measures."""
+    marked = [mark for mark in drawn.marks if mark.kind == "number"]
     for number in find_numbers(drawn.text, drawn.language, articles=True):
-        if not any(mark.start < number.end and number.start < mark.end for mark in drawn.marks if mark.kind != "span"):
+        if not any(mark.start < number.end and number.start < mark.end for mark in marked):
             drawn.marks.append(Mark("stray", number.start, number.end, []))
 
 
@@ -99,7 +100,8 @@ def _target(mark: Mark, drawn: Drawn, tokens: Tokens, chance: Random) -> Target:
     tied, weights = np.zeros((2, len(TIES), len(tokens.offsets)), dtype=np.float32)
     for row, tie in enumerate(TIES):
         words = [other for other in drawn.marks if other.kind == tie]
-        if mark.kind == "stray" or (tie == "what" and not (words and mark.kind == "number")):
+        says_what = mark.kind == "number" and any(map(mark.is_tied_to, words)) and not mark.label("counted")
+        if mark.kind == "stray" or (tie == "what" and not says_what and not (words and mark.label("counted"))):
             continue
         weights[row] = 0.15 if tie == "what" else 0.04
         for other in words:

@@ -13,7 +13,7 @@ from teaching.lessons import UNTAUGHT, Lesson
 
 RANK = 16
 DROPOUT = 0.1
-LOSS_WEIGHTS = {"counted": 1.5, "unit": 0.5, "stance": 1.0, "extent": 0.7, "cause": 0.5}
+LOSS_WEIGHTS = {"counted": 2.0, "unit": 0.5, "stance": 1.0, "extent": 0.7, "cause": 0.5}
 
 
 class Student(nn.Module):
@@ -70,7 +70,7 @@ class Student(nn.Module):
             queries, keys = spans[:, COLUMNS[tie]][:, :TIE_WIDTH], outputs[..., COLUMNS[tie]][..., TIE_WIDTH:]
             said = torch.einsum("sw,stw->st", queries, keys) / TIE_WIDTH**0.5 + self.taught["leanings"][row][apart]
             wanted, weight = torch.from_numpy(tied[row]), torch.from_numpy(weights[row])
-            loss = loss + 0.7 * functional.binary_cross_entropy_with_logits(said, wanted, weight, reduction="sum")
+            loss = loss + functional.binary_cross_entropy_with_logits(said, wanted, weight, reduction="sum")
             right[tie] = ((said > 0) == (wanted > 0))[weight > 0.16].numpy()
         return loss / len(rows), right
 
