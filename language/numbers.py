@@ -15,8 +15,9 @@ LARGEST = 10**10
 _GROUPED = r"\d{1,3}(?:(?:,\d\d)*(?:,\d{3})+|, 000|(?:[ \u00a0\u202f’']\d{3})+|(?:\.\d{3})+)(?!\d)"
 # Text taken from web pages can lose its line breaks: "4 injured120 houses".
 _DIGITS = (
-    r"(?:(?<![\w$€£#/\[])|(?<=(?-i:[a-z]{4})))(?<!\d[.,:])(?<![^\W\d]-)(?<!\([+−-])"
-    rf"(?P<whole>{_GROUPED}|\d{{1,11}})(?:[.,](?P<decimals>\d{{1,3}}))?(?P<suffix>k|m| ?(?-i:[KM]))?(?![\w/%°]|[.,:]\d)"
+    r"(?:(?<![\w$€£#/\[])|(?<=(?-i:[a-z]{4})))(?<!\d[.,:])(?<![^\W\d]-)(?<!\([+−-])(?<!\d{4}-)(?<!\d-\d\d-)"
+    rf"(?P<whole>{_GROUPED}|\d{{1,11}})(?:[.,](?P<decimals>\d{{1,3}}))?(?P<suffix>k|m| ?(?-i:[KM]))?"
+    r"(?![\w/%°]|[.,:]\d|-\d\d-\d)"
 )
 _SUFFIXES = {"k": 1000, "m": 10**6}
 _ENDING = re.compile(
@@ -24,7 +25,7 @@ _ENDING = re.compile(
 )  # "six (6)", "500+", "34 (-6)"
 _SERIAL = re.compile(
     r"(?:\b(?:n[or]\.|n[º°]|categor\w+|cat\.?|phase|level|figure|table|page|route|highway|magnitude?|aged?|ages"
-    r"|US\$?|USD|EUR|CHF|sitrep|every|(?:one|\d) (?:in|out of))|[$€£#]) ?$",
+    r"|US\$?|USD|EUR|CHF|sitrep|every|(?:one|\d) (?:in|out of))|[$€£#](?: ?[\d.,]+)?) ?$",
     re.I,
 )
 _SHARE_OR_TIME = (
@@ -122,7 +123,7 @@ class _Sum:
         return True
 
     def _multiply(self, scale: int, word: str, is_first: bool) -> bool:
-        is_vague = is_first and (word in self.numerals.rough or word.endswith("s"))  # "millones de personas"
+        is_vague = is_first and word not in ("mil", "mille", "cent")  # "millones de personas"
         if is_vague or scale >= self.scale or (scale < 1000 and self.group >= 100):
             return False
         self.group = (self.group or Fraction(1)) * scale

@@ -2,8 +2,7 @@
 
 import re
 
-from reports.figures.measures import Bound
-from reports.figures.numbers import LARGEST, Number, find_numbers
+from language.numbers import LARGEST, Bound, Number, find_numbers
 
 _DIGITS = re.compile(r"\d{1,3}(?:[,. ]\d{3})+(?!\d)|\d+")
 

@@ -1,27 +1,49 @@
-"""Which texts are worth the network's time. These words decide nothing else."""
+"""Words without which a sentence hardly gives a measure, in all four languages.
+
+They spare the network most texts, and where it finds a measure that has none of its words, the figure is in doubt.
+"""
 
 import re
 from collections.abc import Sequence
 
-from language.measures import OwnMeasure
+from language.measures import Measure, OwnMeasure
 from language.numbers import find_numbers
 from language.reader.wordings import occurrences
 
-_CASUALTY = (
-    r"dea[dt]|\bdie[ds]?\b|kill|fatal|\bbod[yi]|deceas|perish|drown|\bli[fv]es?\b|electroc|injur|wound|hurt|missing"
-    r"|muer|muri|fallec|herid|lesion|desaparec|\bmor[rt]|décè|décéd|\btu[ée]|noy|péri|bless|dispar|óbito|ferid|\bvid?[ae]s?\b"
+_HOMES = (
+    r"home|hous|\bhuts?\b|dwelling|residen[ct]|destr|damag|vivienda|casa|maison|habita[tç]|logement|\bcases\b|moradia"
 )
-_OTHER = (
-    r"toll|claim|casualt|victim|unaccount|whereabouts|search|affect|impact|\bhit\b|displac|homeless|evacu|relocat"
-    r"|uproot|\bfle[de]|moved|IDP|shelter|refug|camp|cent(?:re|er|ro)|accommodat|home|hous|\bhuts|dwelling|residen|people"
-    r"|person|famil|villager|destr|damag|víctima|deces|cuerpo|cadáver|afec?t|damnific|desplaz|desaloj|alberg|vivienda"
-    r"|casa|corp[so]|bilan|sinistr|déplac|évacu|abri|héberg|maison|habita|logement|ménage|pessoa|atingid|desloc|morad"
-)
-_CASUALTY_CUE, _CUE = re.compile(_CASUALTY, re.I), re.compile(f"{_CASUALTY}|{_OTHER}", re.I)
+_WORDS = {
+    Measure.DEAD: (
+        r"dea[dt]|\bdie[ds]?\b|kill|fatal|\bbod[yi]|deceas|perish|drown|\bli[fv]es?\b|toll|claim|casualt|electroc|buried"
+        r"|v[ií]c?tim|muer|muri|fallec|deces|perec|ahog|cad[aá]ver|cuerpo|\bvi(?:da|e)s?\b|\bmat[oóa]|\bmor[rt]"
+        r"|d[ée]c[èé][sd]|\btu[ée]|noy|péri|corp[so]|bilan|enterr|[óo]bito|falec"
+    ),
+    Measure.INJURED: r"injur|wound|hurt|burns|hospital|herid|hiri|lesion|bless|\bferi",
+    Measure.MISSING: (
+        r"missing|unaccount|whereabouts|search|looking|digging|disappear|contact|found|returned"
+        r"|desaparec|localiza|paradero|busca|dispar|introuv|manqu|recherch|procura"
+    ),
+    Measure.DISPLACED: (
+        r"displac|[eé]vacu|relocat|uproot|\bfle[de]|\bmove|shifted|transferred|IDP|home|houses|safe[rt]|roof|desplaz"
+        r"|to leave|desaloj|reubic|traslad|hogar|techo|casa|vivienda|déplac|abri|toit|domicile|maison|fui|desloc|retira"
+    ),
+    Measure.SHELTERED: (
+        r"shelter|refug|camp|cent(?:re|er|ro)|\bECs?\b|site|accommodat|hous(?:ed|ing)|host|staying|school|slep"
+        r"|the night|alberg|abri|héberg|accueil|acolh"
+    ),
+    Measure.AFFECTED: r"af+ec|afet|impact|\bhits?\b|victim|suffer|reeling|lives|maroon|damnific|sinistr|touch|\bating",
+    Measure.HOMES_DESTROYED: _HOMES,
+    Measure.HOMES_DAMAGED: _HOMES,
+}
+CUES = {measure: re.compile(words, re.I) for measure, words in _WORDS.items()}
+CASUALTIES = (Measure.DEAD, Measure.INJURED, Measure.MISSING)  # the measures that "a man" or "une femme" can count
 
 
 def may_count(text: str, language: str = "en", own: Sequence[OwnMeasure] = (), *, before: str = "") -> bool:
-    """False where the text surely gives no measure, which takes some microseconds to tell."""
-    if not _CUE.search(f"{before} {text}") and not any(occurrences(text, measure) for measure in own):
-        return False
-    return bool(find_numbers(text, language, articles=bool(_CASUALTY_CUE.search(text))))
+    """False where the text surely gives no measure. It takes some microseconds."""
+    numbers = find_numbers(text, language, articles=True)
+    if all(number.is_article for number in numbers):
+        return bool(numbers) and any(CUES[measure].search(text) for measure in CASUALTIES)
+    both = f"{before} {text}"
+    return any(cue.search(both) for cue in CUES.values()) or any(occurrences(text, measure) for measure in own)

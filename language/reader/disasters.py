@@ -46,12 +46,12 @@ class Disaster:
         return cls(first_year or _first_year(title, opening, body), frozenset(storms), is_natural)
 
     def stance(self, reading: Reading, span: Span) -> Stance:
-        """As `Reading.stance`, but what is tied to an earlier year or another storm is earlier."""
+        """As `Reading.stance`, but a year or storm that the span is tied to decides whether it is earlier."""
         stance = reading.stance(span)
         is_own = self.is_named(reading, span)
         if is_own is False and stance in (Stance.STATED, Stance.SUPERSEDED, Stance.ENDED):
             return Stance.EARLIER
-        return stance
+        return Stance.STATED if is_own and stance is Stance.EARLIER else stance
 
     def is_named(self, reading: Reading, span: Span) -> bool | None:
         """Whether the year or storm that the sentence ties the span to is this one's; None if there is neither."""
@@ -68,12 +68,19 @@ class Disaster:
         """False for a count that the sentence puts down to violence or disease alongside a natural disaster."""
         return not self.is_natural or reading.judgement.likeliest("cause", span) == "disaster"
 
+    def is_mentioned(self, text: str) -> bool:
+        """Whether the text names its storm or, for a disaster with no name, any natural hazard."""
+        return any(name in text.lower() for name in self.storms) if self.storms else bool(_HAZARD.search(text))
+
     def is_other(self, heading: str) -> bool:
-        """Whether a heading names only other storms, or only earlier years."""
+        """Whether a heading is of other storms, earlier years, "Previous disasters", or violence or disease."""
         names, years = _storm_names(heading), [int(year) for year in _YEAR.findall(heading)]
         if self.storms and any(name in heading.lower() for name in self.storms):
             return False
-        return bool(names and self.storms) or bool(years and self.first_year and max(years) < self.first_year)
+        if (names and self.storms) or (years and self.first_year and max(years) < self.first_year):
+            return True
+        reading, span = _under(heading)
+        return reading.stance(span) is Stance.EARLIER or not self.is_cause(reading, span)
 
 
 def _dates(reading: Reading, span: Span, words: Span) -> bool:
@@ -91,10 +98,14 @@ def _is_a_storm(phrase: str) -> bool:
     return _dates(read(phrase), (0, gap), (gap + 1, len(phrase)))
 
 
+def _under(heading: str) -> tuple[Reading, Span]:
+    """What a heading makes of a toll that follows it."""
+    return read("12 people died.", "en", heading), (0, 2)
+
+
 def _is_man_made(title: str) -> bool:
-    """Asked as "Cholera update: 12 deaths"."""
-    probe = f"{title[:200]}: 12 deaths"
-    return read(probe).judgement.likeliest("cause", (len(probe) - 9, len(probe) - 7)) != "disaster"
+    reading, span = _under(title)
+    return reading.judgement.likeliest("cause", span) != "disaster"
 
 
 def _first_year(title: str, opening: str, body: str) -> int | None:

@@ -39,6 +39,8 @@ class Judgement:
         self.tokens = multilingual.tokens_of(sentence, before)
         rows = multilingual.run(_network()[0], self.tokens)
         self._rows = rows[self.tokens.first : -1]
+        # A list of figures by place asks about every pair of them.
+        self._ties: dict[tuple[str, Span], np.ndarray] = {}
 
     def chances(self, head: str, span: Span) -> dict[str, float]:
         """Of each of the head's classes. A span with no token gets the first."""
@@ -52,18 +54,19 @@ class Judgement:
         chances = self.chances(head, span)
         return max(chances, key=chances.__getitem__)
 
-    def ties(self, tie: str, span: Span) -> np.ndarray:
-        """For each token, the log odds that the span is tied to it."""
+    def tie(self, tie: str, span: Span, words: Span) -> float:
+        """The log odds that the span is tied to these words."""
+        if (tie, span) not in self._ties:
+            self._ties[tie, span] = self._to_each_token(tie, span)
+        at = self.tokens.within(*words)
+        return float(self._ties[tie, span][at].mean()) if len(at) else -np.inf
+
+    def _to_each_token(self, tie: str, span: Span) -> np.ndarray:
         at, rows = self.tokens.within(*span), self._rows[:, COLUMNS[tie]]
         if not len(at):
             return np.full(len(rows), -np.inf)
         leanings = _network()[1][TIES.index(tie), distances(at[0], at[-1], len(rows))]
         return rows[:, TIE_WIDTH:] @ rows[at, :TIE_WIDTH].mean(axis=0) / TIE_WIDTH**0.5 + leanings
-
-    def tie(self, tie: str, span: Span, words: Span) -> float:
-        """The log odds that the span is tied to these words."""
-        at = self.tokens.within(*words)
-        return float(self.ties(tie, span)[at].mean()) if len(at) else -np.inf
 
 
 @cache

@@ -9,11 +9,11 @@ from statistics import fmean
 
 from language.measures import Measure, OwnMeasure
 from language.numbers import Number, find_numbers
+from language.reader.cues import CASUALTIES, CUES
 from language.reader.network import Judgement, Span
 from language.reader.wordings import occurrences
 
 _MEASURES = {measure.value.removeprefix("homes-"): measure for measure in Measure} | {"evacuated": Measure.DISPLACED}
-_CASUALTIES = (Measure.DEAD, Measure.INJURED, Measure.MISSING)
 _NAME = re.compile(r"(?<![\w'’])[A-ZÀ-Ý][\w'’-]+")
 _CLOSE = 1.5  # in log odds
 LEAST_CHANCE = 0.35  # of a measure; up to a half it is a doubt worth showing
@@ -46,8 +46,8 @@ class Counted:
     stance: Stance
     extent: Extent
     in_families: bool = False
-    is_loose: bool = False  # the word only comes close to the measure, as "evacuated" does to "displaced"
-    certainty: float = 1  # that it counts this, with this stance
+    certainty: float = 1  # that it counts this, with this stance, extent and cause
+    is_worded: bool = True  # a usual word for the measure stands in the sentence, or in the one before
 
     @property
     def span(self) -> Span:
@@ -75,9 +75,9 @@ class Reading:
         """Whether the sentence puts the span in that place, which a dateline or a spokesman's town does not."""
         return self.judgement.tie("where", span, place) > 0
 
-    def names_a_place(self, span: Span) -> bool:
-        """Whether it puts the span in any named place, known to a gazetteer or not."""
-        return any(self.is_at(span, name.span()) for name in _NAME.finditer(self.sentence))
+    def names(self) -> list[Span]:
+        """The words with a capital, any of which may be a place that the gazetteer lacks."""
+        return [name.span() for name in _NAME.finditer(self.sentence)]
 
     def counts(self, own: Sequence[OwnMeasure] = ()) -> list[Counted]:
         """The numbers that count a measure, whatever their stance, in order."""
@@ -89,23 +89,29 @@ class Reading:
             found += [self.counted(number, measure.key) for number in worded]
         return sorted(found, key=lambda counted: counted.span)
 
-    def counted(self, number: Number, measure: str, chance: float = 1, *, is_loose: bool = False) -> Counted:
+    def counted(self, number: Number, measure: str, chance: float = 1) -> Counted:
         """The account of a number that is known to count `measure`."""
         span = number.start, number.end
         stance = self.stance(span)
         is_of_people = isinstance(measure, Measure) and not measure.counts_homes
         in_families = is_of_people and self.judgement.likeliest("unit", span) == "fam"
-        certainty = min(chance, self.judgement.chances("stance", span)[stance])
-        return Counted(number, measure, stance, self.extent(span), in_families, is_loose, certainty)
+        certainty = min(chance, self.judgement.chances("stance", span)[stance]) * self._sureness_of_scope(span)
+        is_worded = not isinstance(measure, Measure) or bool(CUES[measure].search(f"{self.before} {self.sentence}"))
+        return Counted(number, measure, stance, self.extent(span), in_families, certainty, is_worded)
 
     def _built_in(self, number: Number) -> Iterator[Counted]:
         chances = self.judgement.chances("counted", (number.start, number.end)) if number.is_whole else {}
         by_word = {word: sum(chances[name] for name in chances if word in name.split()) for word in _MEASURES}
-        for measure in _CASUALTIES if number.is_article else Measure:
+        for measure in CASUALTIES if number.is_article else Measure:
             chance = sum(by_word[word] for word, meant in _MEASURES.items() if meant is measure)
             if chance >= (LEAST_CHANCE_OF_ONE if number.is_article else LEAST_CHANCE):
-                is_loose = measure is Measure.DISPLACED and by_word["evacuated"] > by_word["displaced"]
-                yield self.counted(number, measure, chance, is_loose=is_loose)
+                yield self.counted(number, measure, chance)
+
+    def _sureness_of_scope(self, span: Span) -> float:
+        """How sure it is either way that this is all of the disaster's count."""
+        extents, causes = (self.judgement.chances(head, span) for head in ("extent", "cause"))
+        chance = (extents[Extent.PLAIN] + extents[Extent.OVERALL]) * causes["disaster"]
+        return max(chance, 1 - chance)
 
     def _worded(self, numbers: Sequence[Number], wording: list[list[Span]]) -> list[Number]:
         """The number that the words belong to most, and any that comes close, as in "5 cases here and 7 there"."""

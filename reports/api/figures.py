@@ -15,11 +15,12 @@ from core.api.pagination import PageQuery
 from core.api.views import Listing
 from core.errors import Refused
 from incidents.api.access import WRITES
+from language.measures import Measure
+from language.numbers import Bound
 from places.api.serializers import PlaceId, PlaceSerializer
 from reports import selectors, services
 from reports.api.reports import ReportsView, passage_of
 from reports.api.serializers import UnreadReportSerializer
-from reports.figures.measures import Bound, Measure
 from reports.models import Figure
 
 MEASURE = f"One of {', '.join(Measure)}, or the key of one of the incident's own."

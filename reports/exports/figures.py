@@ -7,7 +7,8 @@ from django import forms
 
 from core import exports
 from incidents.models import Incident
-from reports.figures.measures import Measure, Scope
+from language.measures import Measure
+from reports.figures.measures import Scope
 from reports.models import Figure
 from reports.selectors import shown_figures
 

@@ -1,111 +1,98 @@
 """A block's counts, each read in the light of its sentence, then the sentences before it, then its headings."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import chain
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
 
+from language.reader import read
 from language.sentences import sentences
 from reports.extraction.document import Block
-from reports.figures import wording as w
-from reports.figures.counts import find_counts
-from reports.figures.events import Event
-from reports.figures.locating import breakdowns, locate, mark_sums, set_place
-from reports.figures.measures import Count, Measure, Scope, Spot
-from reports.figures.scope import sentence_scope
+from reports.figures.locating import narrow, set_place
+from reports.figures.measures import Count, Scope, Spot
+from reports.figures.sentence import Setting, sentence_counts
 
-_HISTORY = w.pattern(r"\b(?:histor\w+|(?:past|previous) (?:disasters|events|storms)|lessons learn)")
-_LONGEST_HEADING = 60  # characters
-LONGEST_SENTENCE = 700  # characters; each count is compared with all else in its sentence
-_NEAR = 12  # sentences that can bear on a later one, besides the paragraph's first
+LONGEST_SENTENCE = 600  # characters, which the network takes in at once
+_LONGEST_HEADING = 80
+_FEWEST_LETTERS = 5  # of a cell that is read as a sentence
+
+Placed = TypeVar("Placed", Spot, Count)
 
 
-class Span(NamedTuple):
-    """A sentence or a heading, with its places."""
+@dataclass(frozen=True)
+class Passage:
+    """A block with what was found in it beforehand, each in order."""
 
-    text: str
+    block: Block
     spots: Sequence[Spot]
+    quantities: Sequence[Count] = ()  # of none of the measures
+    in_cells: Sequence[Count] = ()  # what its table gives for this row
 
 
-def block_counts(
-    block: Block,
-    spots: Sequence[Spot],
-    above: Sequence[Span],
-    event: Event,
-    others: Sequence[Count],
-    in_cells: Sequence[Count],
-) -> list[Count]:
-    """`above` holds the lead-in and the headings, nearest first. `others` are counts of none of the measures."""
-    lead_in = above[0].text[-100:] if above else ""
-    counts = list(in_cells)
+def passage_counts(passage: Passage, above: Sequence[Passage], before: str, setting: Setting) -> list[Count]:
+    """`above` holds its lead-in and headings, nearest first, and `before` is the text that it follows."""
+    cells = passage.block.cells
+    counts = [*passage.in_cells, *_prose_counts(passage, before, setting)]
+    row_name = _between(passage.spots, 0, cells[0].start + len(cells[0].text)) if cells else ()
+    headings = [one.block.text for one in above if len(one.block.text) < _LONGEST_HEADING] if counts else []
+    is_other = any(map(setting.disaster.is_other, headings)) and not setting.disaster.is_mentioned(passage.block.text)
     for count in counts:
-        _set_event(count, block.text, above, event)
-        _set_place(count, [], above)
-    taken = {count.start for count in counts}
-    name_end = block.cells[0].start + len(block.cells[0].text) if block.cells else 0
-    above = [Span("", [spot for spot in spots if spot.end <= name_end]), *above]
-    earlier: list[Span] = []
-    spans = [(cell.start, cell.start + len(cell.text)) for cell in block.cells] or [(0, len(block.text))]
-    cuts = [(at + a, at + b) for at, stop in spans for a, b in sentences(block.text[at:stop], LONGEST_SENTENCE)]
-    for start, end in cuts:
-        text = block.text[start:end]
-        here = [replace(s, start=s.start - start, end=s.end - start) for s in spots if start <= s.start < end]
-        own = [count for count in find_counts(text, lead_in) if count.start + start not in taken]
-        for count in own:
-            count.scope = sentence_scope(count, text, own)
-        own += breakdowns(text, here, own)
-        taken |= {count.start + start for count in own}
-        for count in [c.moved(-start) for c in others if start <= c.start < end and c.start not in taken]:
-            count.scope = sentence_scope(count, text, own)
-            own.append(count)
-        near = earlier[:_NEAR] + earlier[_NEAR:][-1:]
-        for count in own:
-            locate(count, text, here, own)
-        mark_sums(text, own)
-        for count in own:
-            _set_event(count, text, [*near, *above], event, in_paragraph=len(near))
-            _set_place(count, near, above, is_countrywide=bool(w.WHOLE_AREA.search(text)))
-        counts += [count.moved(start) for count in own]
-        earlier.insert(0, Span(text, here))
+        for spots in [row_name, *(one.spots for one in above)]:
+            _inherit(count, spots)
+        if is_other:
+            count.scope = Scope.OTHER_EVENT
     return counts
 
 
-def _set_event(count: Count, sentence: str, around: Sequence[Span], event: Event, in_paragraph: int = 0) -> None:
-    own = event.is_other_at(sentence, count.start)
-    verdicts = chain([own], (event.is_other(span.text) for span in around))
-    is_recalled = any(_HISTORY.search(s.text) for s in around[in_paragraph:] if len(s.text) < _LONGEST_HEADING)
-    # Where war or hunger is the backdrop, its standing figures are given bare. The disaster's come with its name.
-    is_standing = event.has_backdrop and _is_standing(count, sentence)
-    is_other = next((verdict for verdict in verdicts if verdict is not None), False)
-    if is_other or (own is None and (is_standing or is_recalled)):
-        count.scope = Scope.OTHER_EVENT
+def _prose_counts(passage: Passage, before: str, setting: Setting) -> Iterator[Count]:
+    scene: Sequence[Spot] = ()
+    is_on_another = False  # since a sentence on another event, until the text names this one again
+    for start, end in _sentences(passage):
+        reading = read(passage.block.text[start:end], setting.language, before)
+        spots = [spot.moved(-start) for spot in _between(passage.spots, start, end)]
+        others = [other.moved(-start) for other in _between(passage.quantities, start, end)]
+        counts = sentence_counts(reading, spots, others, setting)
+        is_on_another = is_on_another and not setting.disaster.is_mentioned(reading.sentence)
+        for count in counts if is_on_another else ():
+            count.doubt = count.doubt or "It follows a sentence on another event."
+        scene = _scene(reading.sentence, spots, scene)
+        for count in counts:
+            _inherit(count, scene)
+            yield count.moved(start)
+        scene = scene or [spot for spot in spots[:1] if spot.start == 0 and spot.outside_area and not spot.level]
+        before, is_on_another = reading.sentence, is_on_another or _is_on_another(counts)
 
 
-def _is_standing(count: Count, sentence: str) -> bool:
-    is_idps = re.search(r"IDP|internally", sentence[count.end : count.reach], re.I) and count.value >= 100_000
-    return bool(count.measure is Measure.DISPLACED and is_idps) or bool(w.LONG_RUNNING.search(sentence))
+def _sentences(passage: Passage) -> Iterator[tuple[int, int]]:
+    """In a table's row each cell of words is read by itself, and no header is."""
+    block = passage.block
+    for start, text in [(cell.start, cell.text) for cell in block.cells] or [(0, block.text)]:
+        is_taken = any(start <= count.start < start + len(text) for count in passage.in_cells)
+        if not block.cells or (not is_taken and sum(map(str.isalpha, text)) >= _FEWEST_LETTERS):
+            for first, last in sentences(text, LONGEST_SENTENCE, at_bars=False):
+                yield start + first, start + last
 
 
-def _set_place(count: Count, earlier: Sequence[Span], above: Sequence[Span], *, is_countrywide: bool = False) -> None:
-    scenes = [
-        [spot for spot in span.spots if _sets_scene(span.text, spot, is_near=distance in (0, len(earlier) - 1))]
-        for distance, span in enumerate(earlier)
-    ]
-    for spots in [*scenes, *(span.spots for span in above)]:
-        spots = [spot for spot in spots if spot.covers_area or spot.outside_area or not is_countrywide]
-        is_mixed = any(spot.covers_area for spot in spots) and any(spot.outside_area for spot in spots)
-        if spots and not is_mixed and not count.is_located:
-            set_place(count, spots)
+def _is_on_another(counts: Sequence[Count]) -> bool:
+    return {count.scope for count in counts if count.measure} == {Scope.OTHER_EVENT}
 
 
-def _sets_scene(sentence: str, spot: Spot, *, is_near: bool) -> bool:
-    """Whether the sentences after this one speak of the place. A storm's landfall abroad does not make them.
+def _scene(sentence: str, spots: Sequence[Spot], earlier: Sequence[Spot]) -> Sequence[Spot]:
+    """The place that a sentence opens with, as in "In Alton, ...", holds until another is named."""
+    if not spots:
+        return earlier
+    is_opening = len(sentence[: spots[0].start].split()) == 1 and sentence.startswith(",", spots[0].end)
+    return spots[:1] if is_opening else ()
 
-    A place within the area does so only if it `is_near`: in the sentence just before, or in the paragraph's first.
-    """
-    opening = re.match(r"(?:In|Across) [^,]{0,60}|[^:\d]{0,40}:", sentence)
-    opens = bool(opening and spot.start < opening.end())
-    if spot.outside_area:
-        return opens or sentence[: spot.start] in ("", "The ")
-    return spot.covers_area or (opens and is_near)
+
+def _inherit(count: Count, spots: Sequence[Spot]) -> None:
+    is_mixed = any(spot.covers_area for spot in spots) and any(spot.outside_area for spot in spots)
+    if spots and not is_mixed and not count.is_located:
+        set_place(count, spots)
+    elif spots and count.is_local and not count.spots and all(spot.outside_area for spot in spots):
+        narrow(count, Scope.ELSEWHERE)
+
+
+def _between(ordered: Sequence[Placed], start: int, end: int) -> Sequence[Placed]:
+    first, last = (bisect_left(ordered, at, key=lambda one: one.start) for at in (start, end))
+    return ordered[first:last]

@@ -1,38 +1,18 @@
-"""The figures that are tracked, and what is known of one that was found."""
+"""What is known of a figure that was found."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-
-class Measure(StrEnum):
-    DEAD = "dead"
-    INJURED = "injured"
-    MISSING = "missing"
-    DISPLACED = "displaced"
-    SHELTERED = "sheltered"
-    AFFECTED = "affected"
-    HOMES_DESTROYED = "homes-destroyed"
-    HOMES_DAMAGED = "homes-damaged"
-
-    @property
-    def counts_homes(self) -> bool:
-        return self in (Measure.HOMES_DESTROYED, Measure.HOMES_DAMAGED)
-
-
-class Bound(StrEnum):
-    EXACT = ""
-    AT_LEAST = "at least"
-    ABOUT = "about"
-    AT_MOST = "up to"
+from language.numbers import Bound
 
 
 class Scope(StrEnum):
-    TOTAL = "total"  # of this disaster, in all that the report covers
-    PLACE = "place"  # of one place within the area
+    TOTAL = "total"  # of this disaster, in everything that the report covers
+    PLACE = "place"  # of one place within that
     PART = "part"  # of one group, one day or one relief activity, or outdone by the report's total
     ELSEWHERE = "elsewhere"  # of another country, or of several
     OTHER_EVENT = "other-event"  # of an earlier disaster, or of violence or disease alongside this one
-    PLANNED = "planned"  # a forecast, a target or a capacity
+    PLANNED = "planned"  # a forecast, a target or a capacity, or denied
 
 
 @dataclass(frozen=True)
@@ -45,25 +25,43 @@ class Spot:
     covers_area: bool = False
     outside_area: bool = False
     level: int = 0  # 0 for a country, and higher for finer kinds
+    ancestors: tuple[int, ...] = ()  # the parent first
+
+    def moved(self, by: int) -> "Spot":
+        return replace(self, start=self.start + by, end=self.end + by)
+
+    @property
+    def is_inside(self) -> bool:
+        return not self.covers_area and not self.outside_area
+
+    @property
+    def lineage(self) -> tuple[int, ...]:
+        return self.place_id, *self.ancestors
 
 
 @dataclass
 class Count:
-    """`start` and `end` enclose the number, and `reach` is where the words that say what it counts end."""
+    """`start` and `end` enclose the number."""
 
-    measure: Measure | None  # None for another quantity, which `label` names
+    measure: str | None  # a `Measure` or a manager's key; None for another quantity, which `label` names
     value: int
     bound: Bound
     start: int
     end: int
-    reach: int
     label: str = ""
     in_families: bool = False
     scope: Scope = Scope.TOTAL
-    place_id: int | None = None
+    place_id: int | None = None  # of a total: the place that the report covers, unless that is the whole area
+    doubt: str = ""  # why it is only proposed
+    spots: tuple[Spot, ...] = ()  # the places that it is said of
     is_located: bool = False  # the text says where it holds, if only that it is the whole area
-    is_loose: bool = False  # the word only comes close to the measure, as "evacuated" does to "displaced"
-    doubt: str = ""  # why it is only proposed, in words for a manager
+    is_local: bool = False  # only its place, which may be unknown to us, keeps it from being a total
+    is_national: bool = False  # the text says that it is the whole country's or state's
+    has_ended: bool = False  # they were found, or went home
+    sentence: int = 0  # where its sentence starts
 
     def moved(self, by: int) -> "Count":
-        return replace(self, start=self.start + by, end=self.end + by, reach=self.reach + by)
+        return replace(self, start=self.start + by, end=self.end + by, sentence=self.sentence + by)
+
+
+Found = list[tuple[int, Count]]  # each count with its block's index

@@ -1,17 +1,17 @@
 """Quantities that nobody asked for, such as "14 bridges closed", from the dependency parse."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from language.numbers import find_numbers
 from reports.figures.measures import Count
-from reports.figures.numbers import find_numbers
-from reports.figures.wording import pattern
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
 
-_MEASUREMENT = pattern(
-    r"(?:inch(?:es)?|feet|foot|ft|mph|knots?|kts?|mm|cm|mb|km/h|degrees?|millimet\w+|dollars?|euros?)\b"
+_MEASUREMENT = re.compile(
+    r"(?i)(?:inch(?:es)?|feet|foot|ft|mph|knots?|kts?|mm|cm|mb|km/h|degrees?|millimet\w+|dollars?|euros?)\b"
 )
 _EMPTY_VERBS = {"be", "have", "include", "remain", "report", "say", "record", "cause", "leave", "estimate", "result"}
 _STATES = ("VBN", "VBD", "JJ")
@@ -24,7 +24,7 @@ def find_quantities(doc: "Doc") -> Iterator[Count]:
     """Each number with the noun that it modifies and what happened to it."""
     for number in find_numbers(doc.text):
         span = doc.char_span(number.start, number.end, alignment_mode="expand")
-        if span is None or _MEASUREMENT.match(doc[span.end : span.end + 1].text):
+        if span is None or not number.is_whole or _MEASUREMENT.match(doc[span.end : span.end + 1].text):
             continue
         noun = next((word.head for word in span if word.dep_ == "nummod" and word.head.i >= span.end), None)
         if noun is None or noun.pos_ != "NOUN":
@@ -35,8 +35,7 @@ def find_quantities(doc: "Doc") -> Iterator[Count]:
         thing = doc[span.end : last.i + 1]
         if outcome := _attribute(noun, last) or _predicate(noun):
             label = f"{thing.text} {outcome.text}".lower()[:_LONGEST_LABEL]
-            reach = max(thing.end_char, outcome.end_char)
-            yield Count(None, number.value, number.bound, number.start, number.end, reach, label)
+            yield Count(None, number.value, number.bound, number.start, number.end, label)
 
 
 def _attribute(noun: "Token", last: "Token") -> "Span | None":

@@ -1,29 +1,23 @@
 """A whole report's figures, and its total for each measure."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from language.measures import OwnMeasure
+from language.reader import Disaster
 from language.sentences import sentences
 from reports.extraction.document import Block, Kind
-from reports.figures import wording as w
-from reports.figures.context import LONGEST_SENTENCE, Span, block_counts
-from reports.figures.events import Event
+from reports.figures.choosing import choose_totals
+from reports.figures.context import Passage, passage_counts
+from reports.figures.coverage import Coverage, has_title
 from reports.figures.locating import narrow, set_place
-from reports.figures.measures import Bound, Count, Measure, Scope, Spot
+from reports.figures.measures import Count, Found, Scope, Spot
+from reports.figures.sentence import Setting
 
 Spots = Sequence[Sequence[Spot]]  # of each block
-Found = list[tuple[int, Count]]  # each count with its block's index
-
-_PAST = w.pattern(r"\b(?:at (?:the|its) height|peak(?:ed)?|initial(?:ly)?|earlier|previous(?:ly)?|originally)\b")
-_PRESENT = w.pattern(r"\b(?:remain(?:s|ing)?|still|currently|now)\b")
-_NATIONALITY = re.compile(
-    r"\b[A-Z][a-z]+(?:an|ese|ish|i)(?= (?i:authorit|government|official|civil |police|red cross))"
-)
-_LONGEST_SUFFIX = 5
-_ROUNDING = 0.05
-_SMALLEST_REMAINDER = 0.05  # of the largest count; less than that is one site's
+ByBlock = Mapping[int, Sequence[Count]]
+_LARGE = 100_000  # two figures of this size are hardly alike by chance
 
 
 def report_counts(
@@ -31,55 +25,64 @@ def report_counts(
     spots: Spots,
     *,
     title: str = "",
+    language: str = "en",
     first_year: int | None = None,
-    quantities: Mapping[int, Sequence[Count]] | None = None,
-    in_tables: Mapping[int, Sequence[Count]] | None = None,
+    own_measures: Sequence[OwnMeasure] = (),
+    quantities: ByBlock | None = None,
+    in_tables: ByBlock | None = None,
 ) -> Found:
-    """Every count. At most one for each measure and unit has the scope of a total.
+    """Every count. For each measure and unit, at most one is a total that is not in doubt.
 
-    `first_year` is the earliest in which the disaster can have begun. `quantities` are each block's other counts,
-    which are given a scope in the same way.
+    `first_year` is the earliest in which the disaster can have begun. `quantities` are the counts of other things,
+    and `in_tables` those that tables give. Both get a scope in the same way.
     """
-    spots = _with_nationalities(blocks, spots)
-    above = [[Span(blocks[at].text, spots[at]) for at in _lineage(blocks, index)] for index in range(len(blocks))]
+    spots = _without_strays(spots)
+    passages = [
+        Passage(block, spots[index], (quantities or {}).get(index, ()), (in_tables or {}).get(index, ()))
+        for index, block in enumerate(blocks)
+    ]
+    above = _above(passages)
     # A digest of the world's disasters says what this one is only in its own section.
     at_home = [
-        block.text
-        for block, own, spans in zip(blocks, spots, above, strict=True)
-        if not _is_abroad(own if block.kind is Kind.HEADING else ()) and not any(_is_abroad(s.spots) for s in spans)
+        one.block.text
+        for one, over in zip(passages, above, strict=True)
+        if not any(_is_abroad(heading.spots) for heading in [one, *over] if heading.block.kind is Kind.HEADING)
     ]
-    event = Event.of(title, at_home, first_year)
-    found: Found = []
-    for index, block in enumerate(blocks):
-        others = quantities.get(index, ()) if quantities else ()
-        if others or block.cells or block.kind is Kind.LIST_ITEM or w.HINT.search(block.text):
-            in_cells = in_tables.get(index, ()) if in_tables else ()
-            found += [(index, c) for c in block_counts(block, spots[index], above[index], event, others, in_cells)]
+    setting = Setting(Disaster.of(title, at_home, first_year), language, own_measures)
+    found = [
+        (index, count)
+        for index, passage in enumerate(passages)
+        for count in passage_counts(passage, above[index], _before(blocks, index), setting)
+    ]
     _place_by_paragraph(blocks, spots, found)
-    _place_by_country(blocks, spots, found)
     _spread_other_events(found)
-    _choose_totals(blocks, found)
+    _mark_reduced(found)
+    choose_totals(Coverage(passages, found))
     return found
 
 
-def _with_nationalities(blocks: Sequence[Block], spots: Spots) -> Spots:
-    """The "Cuban authorities" give Cuba's figures. The adjective is known by a country that the report names."""
-    countries = {
-        block.text[spot.start : spot.end].split()[0].title()[:-2]: spot
-        for block, named in zip(blocks, spots, strict=True)
-        for spot in named
-        if spot.level == 0
-    }
-    extended = []
-    for block, named in zip(blocks, spots, strict=True):
-        adjectives = [
-            replace(spot, start=word.start(), end=word.end())
-            for word in _NATIONALITY.finditer(block.text)
-            for stem, spot in countries.items()
-            if word[0].startswith(stem) and len(word[0]) - len(stem) <= _LONGEST_SUFFIX
-        ]
-        extended.append(sorted([*named, *adjectives], key=lambda spot: spot.start))
-    return extended
+def _above(passages: Sequence[Passage]) -> list[list[Passage]]:
+    """Each one's lead-in and headings, nearest first. A title's places narrow a figure only if they are abroad."""
+    headings = list(passages)
+    if has_title(passages):
+        abroad = passages[0].spots if _is_abroad(passages[0].spots) else ()
+        headings[0] = Passage(replace(passages[0].block, text=""), abroad)
+    blocks = [one.block for one in passages]
+    return [[headings[at] for at in _lineage(blocks, index)] for index in range(len(passages))]
+
+
+def _before(blocks: Sequence[Block], index: int) -> str:
+    """What a list's item or a row leans on is its lead-in, and not the item before."""
+    block = blocks[index]
+    at = block.parent if block.kind in (Kind.LIST_ITEM, Kind.TABLE_ROW) and block.parent is not None else index - 1
+    text = blocks[at].text if at >= 0 else ""
+    return text[[*sentences(text)][-1][0] :]
+
+
+def _without_strays(spots: Spots) -> Spots:
+    """A far town in a country that the report never names is the namesake of a village that the gazetteer lacks."""
+    foreign = {spot.place_id for named in spots for spot in named if spot.outside_area and spot.level <= 1}
+    return [[spot for spot in named if not spot.outside_area or foreign & set(spot.lineage)] for named in spots]
 
 
 def _lineage(blocks: Sequence[Block], index: int) -> Iterator[int]:
@@ -100,7 +103,7 @@ def _place_by_paragraph(blocks: Sequence[Block], spots: Spots, found: Found) -> 
     """Paragraphs that each open with one county and give the same measure are a tour of the counties."""
     topics = {}
     for index in {index for index, _ in _open(found)}:
-        _, end = next(sentences(blocks[index].text, LONGEST_SENTENCE))
+        _, end = next(sentences(blocks[index].text))
         named = {spot.place_id: spot for spot in spots[index] if spot.start < end and not spot.covers_area}
         if len(named) == 1:
             topics[index] = named.popitem()[1]
@@ -114,57 +117,19 @@ def _place_by_paragraph(blocks: Sequence[Block], spots: Spots, found: Found) -> 
                 set_place(count, [topics[index]])
 
 
-def _place_by_country(blocks: Sequence[Block], spots: Spots, found: Found) -> None:
-    """In a report on several countries, a figure that names none goes on from the paragraph before, or is no total."""
-    countries = [[spot for spot in named if spot.level == 0 or spot.covers_area] for named in spots]
-    abroad = sum(spot.outside_area for named in countries for spot in named)
-    at_home = sum(not spot.outside_area for named in spots for spot in named)
-    if abroad < max(2, at_home / 2) or not any(count.scope is Scope.ELSEWHERE for _, count in found):
-        return
-    for index, count in _open(found):
-        follows = index > 0 and not blocks[index].cells and blocks[index - 1].parent == blocks[index].parent
-        named = [spot for spot in countries[index] if spot.start < count.start][-1:]
-        named = named or (countries[index - 1] if follows else [])
-        if named:
-            set_place(count, named)
-        else:
-            narrow(count, Scope.PART)
-
-
 def _spread_other_events(found: Found) -> None:
     """A large figure that one sentence gives to another event is the same figure where another gives it bare."""
-    known = {(c.measure, c.value) for _, c in found if c.measure and c.scope is Scope.OTHER_EVENT and c.value >= 10**5}
-    for _, count in found:
-        if any(count.measure is measure and abs(count.value - value) <= _ROUNDING * value for measure, value in known):
+    large = [count for _, count in found if count.measure and count.value >= _LARGE]
+    known = {(count.measure, f"{count.value:.2g}") for count in large if count.scope is Scope.OTHER_EVENT}
+    for count in large:
+        if (count.measure, f"{count.value:.2g}") in known:
             count.scope = Scope.OTHER_EVENT
 
 
-def _choose_totals(blocks: Sequence[Block], found: Found) -> None:
-    """A report gives parts without saying so, and repeats its totals rounded. The largest plain figure stands."""
-    for measure, in_families in {(count.measure, count.in_families) for _, count in found if count.measure}:
-        alike = [(index, c) for index, c in found if (c.measure, c.in_families) == (measure, in_families)]
-        candidates = [(index, count) for index, count in alike if count.scope is Scope.TOTAL]
-        if not candidates:
-            continue
-        greatest = max(count.value for _, count in candidates)
-        merits = [_merit(blocks[index], count, greatest) for index, count in candidates]
-        best_merit = max(merits)
-        best = [count for (_, count), merit in zip(candidates, merits, strict=True) if merit == best_merit]
-        largest = max(count.value for count in best)
-        close = [count for count in best if count.value >= (1 - _ROUNDING) * largest]
-        total = max(close, key=lambda count: (count.value % 100 != 0, count.bound is Bound.EXACT, count.value))
-        largest_place = max((count.value for _, count in alike if count.scope is Scope.PLACE), default=0)
-        for _, count in candidates:
-            if count is not total or (total.value < largest_place and measure is not Measure.SHELTERED):
-                count.scope = Scope.PART
-
-
-def _merit(block: Block, count: Count, greatest: int) -> tuple[bool, ...]:
-    clause = re.split(r"[.;] |, (?:but|and) |(?=\bnow\b)", block.text[max(0, count.start - 300) : count.start])[-1]
-    # Only shelters empty, so only there can a smaller figure be the newer one.
-    is_remainder = (
-        count.measure is Measure.SHELTERED
-        and _SMALLEST_REMAINDER * greatest <= count.value < (1 - _ROUNDING) * greatest
-        and bool(_PRESENT.search(clause + block.text[count.end : count.reach]))
-    )
-    return not _PAST.search(clause), is_remainder, not count.is_loose, not block.from_ocr
+def _mark_reduced(found: Found) -> None:
+    """Where 50 were missing, 30 were found and 20 remain, the first figure no longer holds."""
+    counts = [count for _, count in found]
+    for first, ended, rest in zip(counts, counts[1:], counts[2:], strict=False):
+        if ended.has_ended and first.measure == rest.measure and first.value == ended.value + rest.value:
+            first.is_local = False
+            narrow(first, Scope.PART, first.place_id)

@@ -6,7 +6,8 @@ from django.db import models
 from django.db.models import Q
 
 from core.showing import Showable
-from reports.figures.measures import Bound, Scope
+from language.numbers import Bound
+from reports.figures.measures import Scope
 from reports.models.reports import Passage, Report
 
 

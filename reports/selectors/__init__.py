@@ -28,7 +28,7 @@ from reports.selectors.links import (
     report_links,
     top_photos,
 )
-from reports.selectors.measures import measure_names, own_measures
+from reports.selectors.measures import measure_names, measures_to_read, own_measures
 from reports.selectors.reports import active_alerts, all_reports, shown_reports, unread_reports
 from reports.selectors.search import matching_passages, search_reports
 
@@ -46,6 +46,7 @@ __all__ = [
     "live_links",
     "matching_passages",
     "measure_names",
+    "measures_to_read",
     "other_quantities",
     "own_measures",
     "photo_links",

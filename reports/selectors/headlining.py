@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 from django.db.models import Q, QuerySet
 
 from incidents.models import Incident
+from language.numbers import Bound
 from places.areas import covering_place_ids
 from places.models import Place
-from reports.figures.measures import Bound, Scope
+from reports.figures.measures import Scope
 from reports.models import Figure, Report
 from reports.selectors.figures import LATEST_FIRST, proposed_figures, unverified_figures, verified_figures
 from reports.selectors.measures import measure_names

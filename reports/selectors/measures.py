@@ -3,12 +3,17 @@
 from django.db.models import QuerySet
 
 from incidents.models import Incident
-from reports.figures.measures import Measure
+from language import measures
+from language.measures import Measure
 from reports.models import OwnMeasure
 
 
 def own_measures(incident: Incident) -> QuerySet[OwnMeasure]:
     return incident.measures.filter(is_tracked=True).order_by("id")
+
+
+def measures_to_read(incident: Incident) -> list[measures.OwnMeasure]:
+    return [measures.OwnMeasure(own.key, tuple(own.wordings)) for own in own_measures(incident)]
 
 
 def measure_names(incident: Incident) -> dict[str, str]:

@@ -12,10 +12,10 @@ from core.locks import lock
 from core.text import within_limit
 from incidents import history
 from incidents.models import Incident
+from language.numbers import LARGEST, Bound
 from places.models import Place
 from reports.extraction.cleaning import clean
-from reports.figures.measures import Bound, Scope
-from reports.figures.numbers import LARGEST
+from reports.figures.measures import Scope
 from reports.models import Figure, Passage
 from reports.numbers import numbers_in
 from reports.selectors import measure_names

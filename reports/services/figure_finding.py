@@ -5,16 +5,17 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from incidents.models import Incident
+from language.languages import ENGLISH, READ
+from language.numbers import find_numbers
 from language.parsing import parse
+from language.reader import may_count
 from media.models import Item
 from reports.extraction import Block, Cell, Kind
-from reports.figures.counts import find_counts
 from reports.figures.measures import Count, Spot
-from reports.figures.numbers import find_numbers
 from reports.figures.quantities import find_quantities
 from reports.figures.totals import Spots, report_counts
-from reports.figures.wording import HINT
 from reports.models import Figure, Passage, Report
+from reports.selectors import measures_to_read
 from reports.services.figure_storing import quote_at, store_message_figures, store_report_figures
 from reports.services.figure_tables import figures_in_tables
 
@@ -28,15 +29,19 @@ def find_report_figures(report: Report) -> None:
     incident = report.incident
     passages = list(report.passages.defer("words")) if report.is_analysed else []
     blocks = _blocks(passages)
-    numbered = [index for index, block in enumerate(blocks) if find_numbers(block.text)]
+    # Other quantities come from the parser, which knows only English.
+    prose = enumerate(blocks) if report.language == ENGLISH else ()
+    numbered = [index for index, block in prose if not block.cells and find_numbers(block.text)]
     docs = _parse(blocks, numbered) if blocks else []
     in_tables = figures_in_tables(report, blocks)
     counts = report_counts(
         blocks,
         _spots(incident, docs, one_document=True),
         title=report.title,
+        language=report.language if blocks else ENGLISH,
         first_year=_first_year(incident, report.issued_at),
-        quantities={index: list(find_quantities(docs[index])) for index in numbered if not blocks[index].cells},
+        own_measures=measures_to_read(incident),
+        quantities={index: list(find_quantities(docs[index])) for index in numbered},
         in_tables=in_tables.counts,
     )
     figures = []
@@ -48,18 +53,26 @@ def find_report_figures(report: Report) -> None:
 
 
 def find_message_figures(incident: Incident, item_ids: Sequence[int]) -> None:
-    """Few messages give a figure, and the rest cost one regular expression each."""
-    captioned = Item.objects.filter(incident=incident, pk__in=item_ids).exclude(caption="")
+    """Few messages give a figure, and the rest cost a few regular expressions each."""
+    own = measures_to_read(incident)
+    captioned = Item.objects.filter(incident=incident, pk__in=item_ids, language__in=READ).exclude(caption="")
     items = [
         item
-        for item in captioned.only("caption", "author", "taken_at")
-        if HINT.search(item.caption) and find_counts(item.caption)
+        for item in captioned.only("caption", "language", "author", "taken_at")
+        if may_count(item.caption, item.language, own)
     ]
     docs = parse((item.caption for item in items), parser=False, tagger=False) if items else []
     figures = []
     for item, spots in zip(items, _spots(incident, docs, one_document=False), strict=True):
-        block, first_year = Block(Kind.PARAGRAPH, item.caption), _first_year(incident, item.taken_at)
-        for _, count in report_counts([block], [spots], title=incident.name, first_year=first_year):
+        counts = report_counts(
+            [Block(Kind.PARAGRAPH, item.caption)],
+            [spots],
+            title=incident.name,
+            language=item.language,
+            first_year=_first_year(incident, item.taken_at),
+            own_measures=own,
+        )
+        for _, count in counts:
             figure = _figure(incident, count, item.caption, Figure.Origin.MESSAGE)
             figure.item, figure.source, figure.at = item, item.author, item.taken_at
             figures.append(figure)
@@ -73,6 +86,7 @@ def _blocks(passages: list[Passage]) -> list[Block]:
             Kind(passage.kind),
             "" if passage.is_furniture else passage.text,
             cells=() if passage.is_furniture else tuple(Cell(**cell) for cell in passage.cells),
+            level=passage.level,
             from_ocr=passage.from_ocr,
             parent=index_of[passage.parent_id] if passage.parent_id else None,
         )
@@ -95,7 +109,7 @@ def _spots(incident: Incident, docs: "list[Doc]", *, one_document: bool) -> Spot
 
     return [
         [
-            Spot(m.start, m.end, m.place.pk, m.covers_area, m.outside_area, m.place.level)
+            Spot(m.start, m.end, m.place.pk, m.covers_area, m.outside_area, m.place.level, tuple(m.place.ancestor_ids))
             for m in found
             if not m.qualifies
         ]

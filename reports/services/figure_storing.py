@@ -1,17 +1,20 @@
 """Storing what a reading found, without losing what people have decided."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import UTC, datetime, time
+from functools import lru_cache
 
 from django.db.models import QuerySet
 
 from core.locks import lock
 from core.rows import update_rows
 from incidents.models import Incident
+from language.measures import Measure
 from language.sentences import sentences
 from reports.extraction.document import CELL_SEPARATOR
-from reports.figures.measures import Measure, Scope
+from reports.figures.measures import Scope
 from reports.models import Figure, Report
 from reports.services.notes import set_notes
 
@@ -51,11 +54,16 @@ def issued_by(report: Report) -> dict[str, object]:
 
 def quote_at(text: str, start: int) -> str:
     """The sentence or table row in which a number starts, cut short around it."""
-    spans = [(0, len(text))] if CELL_SEPARATOR in text else sentences(text)
-    first, last = next(span for span in spans if span[1] > start)
+    spans = _quotable(text)
+    first, last = spans[bisect_right(spans, start, key=lambda span: span[1])]
     if last - first > _LONGEST_QUOTE:
         first = max(first, start - _LONGEST_QUOTE // 2)
     return text[first : min(last, first + _LONGEST_QUOTE)]
+
+
+@lru_cache(maxsize=1)  # a text's figures come one after another
+def _quotable(text: str) -> list[tuple[int, int]]:
+    return [(0, len(text))] if CELL_SEPARATOR in text else list(sentences(text))
 
 
 def sayings(figure: Figure) -> set[Hashable]:

@@ -1,12 +1,11 @@
 """The figures in a report's tables, with the incident's places and measures."""
 
-import re
 from collections.abc import Sequence
 
-from language.stems import stem
+from language.reader.wordings import occurrences
 from reports.extraction import Block
 from reports.models import Report
-from reports.selectors import own_measures
+from reports.selectors import measures_to_read
 from reports.services.notes import set_notes
 from reports.tables.figures import TableFigures, table_figures
 
@@ -19,12 +18,12 @@ def figures_in_tables(report: Report, blocks: Sequence[Block]) -> TableFigures:
     if any(block.cells for block in blocks):
         from places.lists.finding import ListFinder  # loads the gazetteer's libraries
 
-        wordings = [(_stems(wording), own.key) for own in own_measures(report.incident) for wording in own.wordings]
-        wordings.sort(key=lambda pair: -len(pair[0]))
+        own = measures_to_read(report.incident)
 
         def own_key(label: str) -> str:
-            stems = _stems(label) if wordings else set()
-            return next((key for wanted, key in wordings if wanted <= stems), "")
+            """The measure with the longest wording that the label holds."""
+            fitting = {len(words): measure.key for measure in own[::-1] for words in occurrences(label, measure)}
+            return fitting[max(fitting)] if fitting else ""
 
         found = table_figures(blocks, ListFinder(report.incident), own_key)
     notes = list(dict.fromkeys(found.notes))
@@ -32,7 +31,3 @@ def figures_in_tables(report: Report, blocks: Sequence[Block]) -> TableFigures:
         notes[MOST_NOTES:] = [f"Its tables have {len(notes) - MOST_NOTES:,} more such notes."]
     set_notes(report.pk, "tables", notes)
     return found
-
-
-def _stems(text: str) -> set[str]:
-    return {stem(word) for word in re.findall(r"[^\W\d_]+", text.lower())}

@@ -12,9 +12,9 @@ from core.locks import lock
 from core.text import within_limit
 from incidents import history
 from incidents.models import Incident
+from language.measures import Measure
 from reports.events import MEASURES_CHANGED
 from reports.extraction.cleaning import clean
-from reports.figures.measures import Measure
 from reports.models import OwnMeasure
 
 

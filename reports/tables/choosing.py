@@ -8,7 +8,8 @@ from decimal import Decimal
 from itertools import pairwise
 
 from language.dates import find_dates
-from reports.figures.measures import Measure, Scope
+from language.measures import Measure
+from reports.figures.measures import Scope
 from reports.tables.entries import Entry
 from reports.tables.labels import GRADES
 from reports.tables.rows import Owner, Whose

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from language.measures import Measure
 from places.lists.names import Listed
 from reports.extraction.document import Cell
-from reports.figures.measures import Measure
 from reports.tables.labels import PLACE_WORDS, Words, measure_of, says_what_was_harmed, words_of
 from reports.tables.layout import Role, Row, Table
 from reports.tables.rows import Locate, Owner, Whose, labels_of

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import cast
 
+from language.numbers import LARGEST, Bound
 from reports.extraction.document import Block
-from reports.figures.measures import Bound, Count, Measure, Scope
-from reports.figures.numbers import LARGEST
+from reports.figures.measures import Count, Scope
 from reports.tables.choosing import choose, grouped, with_grades_added
 from reports.tables.entries import Entry, OwnKey, entries_of
 from reports.tables.layout import Role, Table, tables_in
@@ -64,12 +63,11 @@ def _read(table: Table, locate: Locate, own_key: OwnKey, found: TableFigures) ->
 def _count(entry: Entry, scope: Scope) -> Count:
     start, end, place = entry.cell.start + entry.value.start, entry.cell.start + entry.value.end, entry.owner.place
     return Count(
-        measure=cast(Measure, entry.measure),
+        measure=entry.measure,
         value=min(round(entry.number), LARGEST),
         bound=entry.value.bound or (Bound.ABOUT if entry.number % 1 else Bound.EXACT),
         start=start,
         end=end,
-        reach=end,
         in_families=entry.in_families,
         scope=scope,
         place_id=place.id if place and not place.covers_area else None,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.text import without_accents
 from language.dates import MONTH_NUMBERS, find_dates
-from reports.figures.measures import Measure
+from language.measures import Measure
 
 _WORD = re.compile(r"[^\W_]+|[%/&$]")
 _SIGNS = {"%": "percent", "$": "usd", "/": "or", "&": "and"}

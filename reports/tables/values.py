@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
+from language.numbers import LARGEST, Bound, find_numbers
 from reports.extraction.tables import NO_ANSWER
-from reports.figures.measures import Bound
-from reports.figures.numbers import LARGEST, find_numbers
 from reports.tables.labels import words_of
 
 _REMARK = re.compile(r"(?<=\S) ?(?:\(.*\)|\[.*\]|[*†‡¹²³]+)$")

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from language.numbers import find_numbers
 from language.parsing import parse
 from reports.extraction.plain import read_text
 from reports.figures.measures import Scope
-from reports.figures.numbers import find_numbers
 from reports.figures.quantities import find_quantities
 from reports.figures.totals import report_counts
 from tests.reports.figures.test_wordings import CASES, spots_in
@@ -54,7 +54,9 @@ def test_what_is_no_count_is_left_out(text):
 def test_any_text_gives_at_most_one_total_a_measure_and_each_count_is_a_number_in_it(words):
     blocks = read_text("12 dead " + " ".join(words))
     counts = report_counts(blocks, [spots_in(block.text) for block in blocks])
-    totals = [(count.measure, count.in_families) for _, count in counts if count.scope is Scope.TOTAL]
+    totals = [
+        (count.measure, count.in_families) for _, count in counts if count.scope is Scope.TOTAL and not count.doubt
+    ]
     assert len(totals) == len(set(totals))
     assert all(find_numbers(blocks[index].text[count.start : count.end]) for index, count in counts)
 

@@ -1,0 +1,88 @@
+"""Which of a report's figures for a measure is its total."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from language.measures import Measure
+from language.numbers import Bound
+from reports.figures.coverage import Coverage
+from reports.figures.measures import Count, Found, Scope
+
+ROUNDING = 0.05
+_MOST_ROUNDING = 0.5  # "over 2,000" can be 2,700, but "over 1,000" is not 1,900
+_LARGEST_PLACES = 8  # only their figures can be for everything, which keeps the cost linear
+
+
+def choose_totals(coverage: Coverage) -> None:
+    """Leave one total for each measure and unit, or proposals. The other candidates become parts."""
+    by_measure: defaultdict[object, Found] = defaultdict(list)
+    for index, count in coverage.found:
+        by_measure[count.measure, count.in_families].append((index, count))
+    for alike in by_measure.values():
+        totals = _totals(coverage, alike)
+        for _, count in alike:
+            if count.scope is Scope.TOTAL:
+                count.scope = Scope.PART
+        for total in totals:
+            total.scope, total.place_id = Scope.TOTAL, coverage.place_of(total, alike)
+
+
+def is_rounded(rough: Count, exact: Count) -> bool:
+    """Whether `rough` may be the same figure, less exactly."""
+    digits = str(rough.value)
+    step = min(10 ** (len(digits) - len(digits.rstrip("0"))), _MOST_ROUNDING * rough.value)
+    above = 1 if rough.bound is Bound.AT_LEAST else 0.5
+    is_in_step = -step / 2 <= exact.value - rough.value < above * step
+    return is_in_step or abs(exact.value - rough.value) <= ROUNDING * rough.value
+
+
+def _totals(coverage: Coverage, alike: Found) -> list[Count]:
+    candidates = _candidates(coverage, alike)
+    if not candidates:
+        return []
+    best = _most_trusted(coverage, candidates)
+    counts = [count for _, count in best]
+    opening = [(index, count) for index, count in best if coverage.is_lead(index, count)]
+    leads = [count for index, count in opening if index == opening[0][0]]
+    largest, total = (_most_exact(max(among, key=_value), counts) for among in (counts, leads or counts))
+    if total.value < largest.value and not is_rounded(largest, total):
+        total.doubt, largest.doubt = (f"The report also gives {other.value:,}." for other in (largest, total))
+        return [total, largest]
+    in_one_place = max((count for _, count in alike if count.is_local and not count.doubt), key=_value, default=total)
+    can_fall = total.measure is Measure.SHELTERED
+    if total.value < in_one_place.value and not (leads or can_fall or is_rounded(total, in_one_place)):
+        total.doubt = f"The report gives {in_one_place.value:,} for only a part of the area."
+    return [total]
+
+
+def _candidates(coverage: Coverage, alike: Found) -> Found:
+    """The figures that no place narrows, and those of a place that is all that the report covers."""
+    wide = [(index, count) for index, count in alike if not count.is_local]
+    local = sorted((pair for pair in alike if pair[1].is_local), key=lambda pair: -pair[1].value)
+    for_everything = [
+        (index, count)
+        for index, count in local[:_LARGEST_PLACES]
+        if coverage.is_for_everything(index, count, alike)
+        or (coverage.is_short and any(is_rounded(other, count) for _, other in wide))
+    ]
+    return sorted(wide + for_everything, key=lambda pair: pair[0])
+
+
+def _most_trusted(coverage: Coverage, candidates: Found) -> Found:
+    """A sure reading beats a doubtful one, and text beats OCR."""
+    merits = [(not one.doubt, not coverage.passages[at].block.from_ocr) for at, one in candidates]
+    highest = max(merits)
+    return [pair for pair, merit in zip(candidates, merits, strict=True) if merit == highest]
+
+
+def _most_exact(figure: Count, counts: Sequence[Count]) -> Count:
+    """A report repeats its totals rounded."""
+
+    def exactness(one: Count) -> tuple[int, ...]:
+        return one.value % 100 != 0, one.value % 1000 != 0, one.bound is Bound.EXACT, one.value, one.is_local
+
+    return max((one for one in counts if is_rounded(figure, one) or is_rounded(one, figure)), key=exactness)
+
+
+def _value(count: Count) -> int:
+    return count.value

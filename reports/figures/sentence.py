@@ -1,0 +1,108 @@
+"""The counts of one sentence, with what it says of their scope and places."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from language.measures import Measure, OwnMeasure
+from language.numbers import Number
+from language.reader import Counted, Disaster, Extent, Reading, Span, Stance, may_count
+from reports.figures.locating import narrow, set_place, set_unknown_place
+from reports.figures.measures import Count, Scope, Spot
+
+SURE = 0.6  # a figure that the network is less certain of is proposed
+SURE_WITHOUT_WORDS = 0.9  # and one that it is less certain of, and has none of its measure's words, is dropped
+_SCOPES = {
+    Stance.STATED: Scope.TOTAL,
+    Stance.SUPERSEDED: Scope.PART,
+    Stance.ENDED: Scope.PART,
+    Stance.EARLIER: Scope.OTHER_EVENT,
+}
+_NATION = re.compile(r"na[tc]ion|country|state|pa[ií]s|pays", re.I)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What holds for all of a report."""
+
+    disaster: Disaster
+    language: str = "en"
+    own_measures: Sequence[OwnMeasure] = ()
+
+
+def sentence_counts(reading: Reading, spots: Sequence[Spot], others: Sequence[Count], setting: Setting) -> list[Count]:
+    """`others` are the sentence's quantities, which get a scope in the same way unless they count a measure."""
+    is_worth_it = may_count(reading.sentence, reading.language, setting.own_measures, before=reading.before)
+    measured = reading.counts(setting.own_measures) if is_worth_it else []
+    measured = [counted for counted in measured if counted.is_worded or counted.certainty >= SURE_WITHOUT_WORDS]
+    taken = {counted.number.start for counted in measured}
+    labels = {other.start: other.label for other in others if other.start not in taken}
+    numbers = [Number(one.value, one.bound, one.start, one.start, one.end) for one in others if one.start in labels]
+    # A toll is set aside for its extent or its cause only on a sure reading. Otherwise it is proposed.
+    measured = [one if one.certainty >= SURE else replace(one, extent=Extent.PLAIN) for one in measured]
+    everything = [*measured, *(reading.counted(number, "") for number in numbers)]
+    counts = []
+    for counted in everything:
+        count = _count(reading, counted, labels.get(counted.number.start, ""), setting.disaster)
+        _locate(count, reading, counted, spots, _rivals(counted, measured))
+        counts.append(count)
+    _mark_sums(counts)
+    return counts
+
+
+def _count(reading: Reading, counted: Counted, label: str, disaster: Disaster) -> Count:
+    number, span = counted.number, counted.span
+    count = Count(counted.measure or None, number.value, number.bound, *span, label, counted.in_families)
+    count.has_ended = counted.stance is Stance.ENDED
+    count.scope = _SCOPES.get(disaster.stance(reading, span), Scope.PLANNED)
+    if isinstance(counted.measure, Measure) and counted.certainty >= SURE and not disaster.is_cause(reading, span):
+        count.scope = Scope.OTHER_EVENT
+    if counted.extent is Extent.PART:
+        narrow(count, Scope.PART)
+    if not counted.is_worded:
+        count.doubt = "The sentence has none of the usual words for this measure."
+    elif counted.measure and counted.certainty < SURE:
+        count.doubt = "The sentence can be read in more than one way."
+    return count
+
+
+def _rivals(counted: Counted, all_of_them: Sequence[Counted]) -> list[Span]:
+    """Other values of the same thing, which can't hold in the same place."""
+    return [
+        other.span
+        for other in all_of_them
+        if (other.measure, other.in_families, other.stance) == (counted.measure, counted.in_families, counted.stance)
+        and other.number.value != counted.number.value
+        and Extent.PART not in (other.extent, counted.extent)
+    ]
+
+
+def _locate(count: Count, reading: Reading, counted: Counted, spots: Sequence[Spot], rivals: Sequence[Span]) -> None:
+    def is_at(place: Span) -> bool:
+        odds = reading.judgement.tie("where", counted.span, place)
+        return odds > 0 and all(odds >= reading.judgement.tie("where", rival, place) for rival in rivals)
+
+    is_overall = counted.extent is Extent.OVERALL
+    is_nationwide = is_overall and bool(_NATION.search(reading.sentence))
+    tied = [spot for spot in spots if not (is_nationwide and spot.is_inside) and is_at((spot.start, spot.end))]
+    count.is_national = all(spot.covers_area for spot in tied) if tied else is_nationwide
+    if tied:
+        set_place(count, tied)
+    elif counted.extent is Extent.REGIONAL:
+        count.is_located = True
+        narrow(count, Scope.ELSEWHERE)
+    elif is_overall:
+        count.is_located = True
+    elif any(map(is_at, reading.names())):
+        set_unknown_place(count)
+
+
+def _mark_sums(counts: Sequence[Count]) -> None:
+    """A count that the sentence goes on to divide among countries is none of theirs."""
+    for at, whole in enumerate(counts):
+        abroad = [
+            one.value for one in counts[at + 1 :] if one.measure == whole.measure and one.scope is Scope.ELSEWHERE
+        ]
+        if whole.measure and not whole.is_located and any(value < whole.value for value in abroad):
+            whole.is_located = True
+            narrow(whole, Scope.ELSEWHERE)
