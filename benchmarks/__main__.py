@@ -5,7 +5,7 @@ import sys
 
 BENCHMARKS = [
     "photos", "messages", "reads", "linking_scale", "search_recall", "waits", "training_scale", "report_length",
-    "subevent_scale", "alert_scale", "subevent_methods", "bursts", "simulated_voters", "stalls",
+    "subevent_scale", "alert_scale", "subevent_methods", "bursts", "simulated_voters", "memory", "stalls",
 ]  # fmt: skip
 
 failed = []

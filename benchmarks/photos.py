@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.inputs import REPORT, write_photos
-from benchmarks.measuring import gigabytes_in_use, sampling, seconds, show, wait_until_idle
+from benchmarks.measuring import sampling, seconds, show, wait_until_idle
 from media import siglip
 from media.decoding.decoded import DISPLAY_SIDE
 from tests.installation import Installation
@@ -98,8 +98,7 @@ def main() -> None:
         show("Bare loop", bare, "/s")
         with Installation() as home:
             server = Server(home, warm_up)
-            with sampling(gigabytes_in_use, pause=2) as memory:
-                imported = server.import_rate("imported", folder)
+            imported = server.import_rate("imported", folder)
             show("madis import", imported, "/s")
             show("madis import, over the bare loop", imported / bare, "x", "2.5 or more")
             show(
@@ -109,7 +108,6 @@ def main() -> None:
                 "0.8 or more",
             )
             show("Reads during an import, over reads when idle", server.slowdown_of_reads(folder), "x", "3 or less")
-            show("Most memory of the whole stack", max(memory), "GB", "3 or less")
         with Installation(MADIS_WORKERS="1") as home:
             show(
                 "Two workers, over one", imported / Server(home, warm_up).import_rate("one", folder), "x", "1.6 or more"

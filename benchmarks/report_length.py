@@ -1,7 +1,8 @@
 """How the time to read a report grows with its length: python -m benchmarks.report_length
 
 Each report goes through the real intake and jobs, from PDF to passages, claims and figures. Every page has a running
-header, a heading, two columns of prose, bullets and a table. Exits 1 if 300 pages take over 12 times as long as 30.
+header, a heading, two columns of prose, bullets and a table. Messages that are nothing but counts are timed too.
+Exits 1 if three pages take over 10 seconds of processor time, or ten times the text takes over 12 times as long.
 """
 
 import io
@@ -14,6 +15,8 @@ from fpdf import FPDF
 from benchmarks.empty_home import empty_home
 
 SHORT, LONG, LARGEST_RATIO = 30, 300, 12
+MOST_SECONDS = 10  # for three pages
+LONGEST_MESSAGE = 20_000  # characters
 TOWNS = ["Naples", "Fort Myers", "Cape Coral", "Sarasota", "Punta Gorda", "Bonita Springs", "Arcadia", "Bradenton"]
 SENTENCES = [
     "Flooding in {town} damaged {number} homes, and crews worked through the night to clear the drains.",
@@ -71,14 +74,33 @@ def measure(pages: int, seed: int) -> tuple[float, float]:
     return processor, clock
 
 
+def measure_message(characters: int) -> float:
+    """Seconds of processor time to find and store its figures."""
+    from incidents.models import Incident
+    from media.services.intake import add_item
+    from media.submissions import Submission
+    from reports.services.figure_finding import find_message_figures
+
+    chance = random.Random(characters)
+    counts = "".join(f"{chance.randrange(2, 900)} dead in {chance.choice(TOWNS)}, " for _ in range(characters))
+    incident = Incident.objects.create(slug=f"counts-{characters}", name="Storm", area=["US-FL"])
+    item = add_item(incident, Submission("counts", caption=counts[:characters])).item
+    start = time.process_time()
+    find_message_figures(incident, [item.pk])
+    spent = time.process_time() - start
+    print(f"A message of {characters:,} characters gives {incident.figures.count():,} figures in {spent:.1f} s")
+    return spent
+
+
 def main() -> None:
     with empty_home():
         print("pages passages  claims figures processor   clock")
         measure(2, seed=0)  # loads the models, which would flatter the ratio
-        short, long = measure(SHORT, seed=1), measure(LONG, seed=2)
+        three, short, long = measure(3, seed=3), measure(SHORT, seed=1), measure(LONG, seed=2)
+        tenth, whole = measure_message(LONGEST_MESSAGE // 10), measure_message(LONGEST_MESSAGE)
     processor, clock = long[0] / short[0], long[1] / short[1]
     print(f"{LONG} pages take {processor:.1f} times as long as {SHORT} in processor time, {clock:.1f} by the clock")
-    sys.exit(processor > LARGEST_RATIO)
+    sys.exit(three[0] > MOST_SECONDS or max(processor, whole / tenth) > LARGEST_RATIO)
 
 
 if __name__ == "__main__":
