@@ -10,6 +10,7 @@ COLUMNS = {
     "lat": ["latitude", "gps latitude", "gps lat", "lat dd", "breite", "latitud", "y"],
     "lon": ["longitude", "lng", "long", "gps longitude", "gps lon", "lon dd", "longitud", "x"],
     "position": ["coordinates", "coords", "lat lon", "lat long", "lat lng", "gps", "geopoint"],
+    "radius_m": ["gps accuracy", "horizontal accuracy", "accuracy m"],
     "address": ["location", "place", "location name", "town", "city"],
     "taken_at": [
         "taken", "date taken", "date time", "date and time", "date time original", "timestamp", "incident date",

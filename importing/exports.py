@@ -17,7 +17,7 @@ from subjects.models import Subject
 
 COLUMNS = [
     "ref", "file", "sha256", "caption", "address", "subject", "lat", "lon", "taken_at",
-    "author", "severity", "urgent", "extra",
+    "author", "severity", "urgent", "extra", "radius_m",
 ]  # fmt: skip
 
 
@@ -47,6 +47,7 @@ def _details(said: Submission) -> Row:
         "subject": "" if said.subjects is None else ";".join(subject.slug for subject in said.subjects) or "none",
         "lat": lat,
         "lon": lon,
+        "radius_m": said.radius_m,
         "taken_at": said.taken_at,
         "author": said.author,
         "severity": said.severity,

@@ -108,7 +108,7 @@ def _read_position(values: dict[str, str], reading: Reading) -> None:
     if not any(texts):
         return
     position: Position | None = valid_position(*map(parse_degrees, texts))
-    reading.submission.position = position
+    reading.submission.position, reading.submission.radius_m = position, parse_number(values.get("radius_m", ""))
     if position is None:
         reading.submission.extra["position"] = ", ".join(texts)
         reading.warnings.append(f"{', '.join(texts)[:60]!r} is not a possible position, so it is not used")

@@ -14,23 +14,25 @@ COLUMNS = [
     "lat", "lon", "position_source", "place_name", "taken_at", "zone_assumed", "received_at",
     "width", "height", "caption", "address", "author", "severity", "urgent",
     "original_name", "sha256", "duplicate_of", "error", "extra",
+    "radius_m", "near_address", "place_doubt", "map_credit",
 ]  # fmt: skip
 AS_STORED = [
     "ref", "kind", "status", "subject_source", "lat", "lon", "position_source", "received_at",
     "width", "height", "caption", "address", "severity", "sha256", "error",
+    "radius_m", "near_address", "place_doubt", "map_credit",
 ]  # fmt: skip
 
 
 def item_rows(incident: Incident) -> Iterator[Row]:
     slugs = dict(Subject.objects.values_list("pk", "slug"))
     items = shown_items(incident).defer("explanation", "sent", "place_ids").order_by("id")
-    items = items.annotate(place_name=F("place__name"), copy_of=F("duplicate_of__ref"), login=F("sender__username"))
+    items = items.select_related("place").annotate(copy_of=F("duplicate_of__ref"), login=F("sender__username"))
     for item in items.iterator(2000):
         yield {name: getattr(item, name) for name in AS_STORED} | {
             "subject": slugs.get(item.subject_id or 0, ""),
             "further_subjects": ";".join(slugs[pk] for pk in item.subject_ids if pk != item.subject_id and pk in slugs),
             "confidence": item.confidence and round(item.confidence, 3),
-            "place_name": item.place_name,
+            "place_name": item.place and item.place.name,
             "taken_at": item.local_time,
             "zone_assumed": "yes" if item.zone_assumed else "",
             "author": item.author or item.login,

@@ -3,46 +3,70 @@
 from collections.abc import Sequence
 
 from incidents.models import Incident
+from media import values
 from media.models import Item, Source
-from places.finding import scenes_of
-from places.geoparsing.resolving import Found
 from places.locating import locate, places_holding
 from places.models import Place
-from places.rows import rows_for
+from places.scenes import Scene, scenes_of
+from places.streets.nearby import addresses_near
+
+EXACT_M = 100  # a vaguer position has no nearest address
 
 
 def place_items(incident: Incident, items: Sequence[Item]) -> None:
     """Set `place`, `place_ids` and, where only words tell, the position. Keeps what people set, and doesn't save."""
     for item in items:
+        item.place_doubt, item.place_choices = "", []
         if item.position_source == Source.MACHINE:
-            item.lat, item.lon, item.position_source = None, None, Source.UNKNOWN
+            item.lat, item.lon, item.radius_m, item.position_source = None, None, None, Source.UNKNOWN
+        elif item.radius_m is None:
+            item.radius_m = values.usual_radius_m(item)
+    _name_nearest_addresses(items)
     chosen = [item for item in items if item.place_source == Source.PERSON]
     others = [item for item in items if item.place_source != Source.PERSON]
     for item in others:
         item.place, item.place_ids, item.place_source = None, [], Source.UNKNOWN
 
     unplaced = [item for item in others if item.lat is None]
-    scenes = [(item, scene) for item, scene in zip(unplaced, _scenes(incident, unplaced), strict=True) if scene]
-    named = [(item, scene.entry) for item, scene in scenes if not scene.position]
+    scenes = list(zip(unplaced, _scenes(incident, unplaced), strict=True))
     for item, scene in scenes:
+        item.place_doubt, item.place_choices = scene.doubt, [place.pk for place in scene.choices]
         if scene.position:
-            _suggest_position(item, *scene.position)
+            _suggest_position(item, *scene.position, scene.radius_m)
     _place_by_position(incident, others)
 
-    rows = rows_for(entry for _, entry in named)
-    for item, entry in named:
-        item.place, item.place_source = rows[entry.id], Source.MACHINE
-    _follow_place(incident, [(item, item.place) for item in (*chosen, *(item for item, _ in named)) if item.place])
+    named = [(item, scene.place) for item, scene in scenes if scene.place]
+    for item, place in named:
+        item.place, item.place_source = place, Source.MACHINE
+    _follow_place(incident, [*((item, item.place) for item in chosen if item.place), *named])
 
 
-def _scenes(incident: Incident, items: list[Item]) -> list[Found | None]:
-    """The address says where it is, unless the caption names a town and the address does not."""
+def _scenes(incident: Incident, items: list[Item]) -> list[Scene]:
     by_address = scenes_of(incident, [item.address for item in items], are_addresses=True)
-    by_caption = scenes_of(incident, [item.caption for item in items])
-    return [
-        max((scene for scene in pair if scene), key=lambda scene: scene.entry.kind.is_local, default=None)
-        for pair in zip(by_address, by_caption, strict=True)
-    ]
+    by_caption = scenes_of(incident, [item.caption for item in items], within=by_address)
+    return list(map(_better, by_address, by_caption))
+
+
+def _better(by_address: Scene, by_caption: Scene) -> Scene:
+    """The address says where it is, unless the caption names a town and it does not, or a street in its town."""
+    if by_address.choices or by_address.is_on_a_street:
+        return by_address
+    if by_address.is_local:
+        return by_caption if by_caption.is_on_a_street or by_caption.choices else by_address
+    is_empty = not (by_address.place or by_address.doubt)
+    return by_caption if by_caption.is_local or by_caption.choices or is_empty else by_address
+
+
+def _name_nearest_addresses(items: Sequence[Item]) -> None:
+    """Only of measured positions and pins. Any other is a place's own point."""
+    exact = []
+    for item in items:
+        item.near_address = ""
+        is_exact = item.radius_m is not None and item.radius_m <= EXACT_M and item.place_source != Source.PERSON
+        if is_exact and (position := _position(item)):
+            exact.append((item, position))
+    for (item, _), address in zip(exact, addresses_near([position for _, position in exact]), strict=True):
+        item.near_address = address
 
 
 def _place_by_position(incident: Incident, items: list[Item]) -> None:
@@ -58,12 +82,13 @@ def _follow_place(incident: Incident, pairs: list[tuple[Item, Place]]) -> None:
     for (item, place), within, placement in zip(pairs, holding, placements, strict=True):
         item.place_ids = list(placement.within if placement and place.id in placement.within else within)
         if item.lat is None and place.is_local:
-            _suggest_position(item, place.lat, place.lon)
+            _suggest_position(item, place.lat, place.lon, place.radius_m)
 
 
-def _suggest_position(item: Item, lat: float, lon: float) -> None:
+def _suggest_position(item: Item, lat: float, lon: float, radius_m: float) -> None:
     if item.position_source != Source.PERSON:  # a person may have removed a wrong position
         item.lat, item.lon, item.position_source = lat, lon, Source.MACHINE
+        item.radius_m = round(max(radius_m, values.MEASURED_M))
 
 
 def _position(item: Item) -> tuple[float, float] | None:

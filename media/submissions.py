@@ -26,6 +26,7 @@ class Submission:
     address: str = ""
     author: str = ""
     position: Position | None = None
+    radius_m: float | None = None  # its accuracy
     taken_at: datetime | None = None  # naive when the sender gave no offset
     subjects: list[Subject] | None = None  # a person's label; empty means "shows none of them"
     severity: float | None = None
@@ -40,7 +41,7 @@ class Submission:
         said = cls(item.ref, caption=item.caption, address=item.address, author=item.author, extra=item.extra)
         said.severity, said.urgent = item.severity, item.urgent
         if item.position_source in FROM_PEOPLE:
-            said.position = valid_position(item.lat, item.lon)
+            said.position, said.radius_m = valid_position(item.lat, item.lon), item.radius_m
         if item.time_source in FROM_PEOPLE and item.local_time:
             said.taken_at = item.local_time.replace(tzinfo=None) if item.zone_assumed else item.local_time
         if item.subject_source in FROM_PEOPLE:

@@ -1,16 +1,22 @@
 """Setting an item's time, position and subjects, so that a weaker source never replaces a stronger one."""
 
+import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
-from core.positions import Position, timezone_at
+from core.positions import EARTH_RADIUS_KM, Position, timezone_at
 from media.models import Item, Source
 from subjects.models import Subject
 
 TIME_FIELDS = ["taken_at", "utc_offset", "zone_assumed", "time_source"]
-PLACE_FIELDS = ["lat", "lon", "position_source", "place", "place_ids", "place_source"]
+POSITION_FIELDS = ["lat", "lon", "radius_m", "position_source"]
+PLACE_FIELDS = [*POSITION_FIELDS, "place", "place_ids", "place_source"]
+PLACE_NOTES = ["near_address", "place_doubt", "place_choices"]
 SUBJECT_FIELDS = ["subject", "subject_ids", "subject_source", "confidence", "explanation"]
+
+MEASURED_M = 30  # what a phone's fix among buildings is good for
+ROUNDED_M = {1: 8000, 2: 800, 3: 80}  # half the diagonal of a square of the last decimal, by the number of decimals
 
 
 def may_replace(current: str, source: Source) -> bool:
@@ -37,10 +43,26 @@ def settle_zone(item: Item, fallback: tzinfo) -> None:
         set_time(item, item.local_time.replace(tzinfo=None), Source(item.time_source), local_zone(item, fallback))
 
 
-def set_position(item: Item, position: Position | None, source: Source) -> None:
+def set_position(item: Item, position: Position | None, source: Source, radius_m: float | None = None) -> None:
+    """`radius_m` is the accuracy that came with it, if any did."""
     if may_replace(item.position_source, source):
         item.lat, item.lon = position or (None, None)
+        is_stated = position and radius_m and 0 < radius_m <= 1000 * EARTH_RADIUS_KM
+        item.radius_m = math.ceil(radius_m) if radius_m and is_stated else usual_radius_m(item)
         item.position_source = source
+
+
+def usual_radius_m(item: Item) -> int | None:
+    """For a position that came with no accuracy: that of the place whose point it is, or by its decimals."""
+    if item.lat is None or item.lon is None:
+        return None
+    place = item.place if item.place_source == Source.PERSON else None
+    if place and (place.lat, place.lon) == (item.lat, item.lon):
+        return place.radius_m
+    fitting = (
+        metres for n, metres in ROUNDED_M.items() if (round(item.lat, n), round(item.lon, n)) == (item.lat, item.lon)
+    )
+    return next(fitting, MEASURED_M)
 
 
 def set_label(item: Item, subjects: Sequence[Subject]) -> None:

@@ -9,47 +9,80 @@ from django.db.models.functions import Left
 from incidents.models import Incident
 from places.gazetteer.area import Standing, area_of
 from places.gazetteer.entries import Entry, Kind, Naming
-from places.geoparsing.choosing import scene_of
-from places.geoparsing.entities import Recogniser, entities_for_scenes, entities_of
+from places.geoparsing.entities import Recogniser, entities_of
 from places.geoparsing.resolving import Found, Geoparser, LocalNames
 from places.geoparsing.words import Word
 from places.locating import entries_at
-from places.models import HEAD_LENGTH, PlaceKey
+from places.models import HEAD_LENGTH, Place, PlaceKey
 from places.results import PlaceMention
 from places.rows import entry_of, rows_for
+from places.streets.finding import StreetFinder
+from places.streets.rows import rows_for_sites
+from places.streets.sites import Sighting
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 
-def find_places(incident: Incident, docs: "Sequence[Doc]", *, one_document: bool) -> list[list[PlaceMention]]:
+def find_places(
+    incident: Incident, docs: "Sequence[Doc]", *, one_document: bool, with_streets: bool = False
+) -> list[list[PlaceMention]]:
     """The places that each parsed text names, in order. With `one_document` the texts explain each other."""
     texts = [doc.text for doc in docs]
-    geoparser = _geoparser(incident, lambda wanted: [entities_of(docs[at]) for at in wanted])
+    geoparser = geoparser_for(incident, lambda wanted: [entities_of(docs[at]) for at in wanted])
     found = list(map(_with_one_spot, texts, geoparser.find(texts, one_document=one_document)))
+    streets: list[list[PlaceMention]] = [[] for _ in texts]
+    if with_streets:
+        finder = StreetFinder(geoparser.area)
+        sightings = finder.find(texts, found, one_document=one_document)
+        found = list(map(outside_of, found, sightings))
+        streets = _street_mentions(finder, sightings, found)
     rows = rows_for(each.entry for in_text in found for each in in_text)
     return [
-        [
-            PlaceMention(
-                start=each.start,
-                end=each.end,
-                place=rows[each.entry.id],
-                covers_area=each.standing == Standing.COVERING,
-                outside_area=each.standing == Standing.OUTSIDE,
-                qualifies=each.qualifies,
-                name=rows[each.entry.id].name if each.is_own_name else text[each.start : each.end],
-            )
-            for each in in_text
-        ]
-        for text, in_text in zip(texts, found, strict=True)
+        sorted([*(_mention(text, each, rows) for each in in_text), *its_streets], key=lambda each: each.start)
+        for text, in_text, its_streets in zip(texts, found, streets, strict=True)
     ]
 
 
-def scenes_of(incident: Incident, texts: Sequence[str], *, are_addresses: bool = False) -> list[Found | None]:
-    """The one place that each short text is about."""
-    geoparser = _geoparser(incident, entities_for_scenes(area_of(tuple(incident.area)), texts))
-    found = geoparser.find(texts, one_document=False, are_addresses=are_addresses)
-    return [scene_of(in_text) for in_text in found]
+def outside_of(found: list[Found], sightings: list[Sighting]) -> list[Found]:
+    """Without the towns that are only part of a street's or a building's name. What admins added stays."""
+    on_the_map = [sighting for sighting in sightings if sighting.sites]
+    return [each for each in found if is_admins_own(each) or not any(_overlap(each, one) for one in on_the_map)]
+
+
+def is_admins_own(found: Found) -> bool:
+    return found.entry.is_curated and found.entry.kind.level > Kind.NEIGHBOURHOOD.level
+
+
+def _overlap(found: Found, sighting: Sighting) -> bool:
+    return found.start < sighting.end and sighting.start < found.end
+
+
+def _mention(text: str, found: Found, rows: dict[int, Place]) -> PlaceMention:
+    return PlaceMention(
+        start=found.start,
+        end=found.end,
+        place=rows[found.entry.id],
+        covers_area=found.standing == Standing.COVERING,
+        outside_area=found.standing == Standing.OUTSIDE,
+        qualifies=found.qualifies,
+        name=rows[found.entry.id].name if found.is_own_name else text[found.start : found.end],
+    )
+
+
+def _street_mentions(
+    finder: StreetFinder, sightings: list[list[Sighting]], found: list[list[Found]]
+) -> list[list[PlaceMention]]:
+    """Only the sure ones. A claim about any other stays with its town."""
+    sure = [
+        [(each, each.site) for each in its if each.site and not any(_overlap(other, each) for other in others)]
+        for its, others in zip(sightings, found, strict=True)
+    ]
+    rows = rows_for_sites((site for its in sure for _, site in its), finder.directory)
+    return [
+        [PlaceMention(each.start, each.end, rows[site.id], False, False, name=site.name) for each, site in its]
+        for its in sure
+    ]
 
 
 def _with_one_spot(text: str, found: list[Found]) -> list[Found]:
@@ -61,7 +94,7 @@ def _with_one_spot(text: str, found: list[Found]) -> list[Found]:
     return found
 
 
-def _geoparser(incident: Incident, entities: Recogniser | None) -> Geoparser:
+def geoparser_for(incident: Incident, entities: Recogniser | None) -> Geoparser:
     return Geoparser(
         area_of(tuple(incident.area)),
         entities=entities,

@@ -14,6 +14,8 @@ from places.models import Place, PlaceCell
 from places.results import Placement
 from places.rows import boundaries_of, entry_of, rows_for
 
+SPOT_KM = 0.5  # a longer street is not at the coordinates of its middle
+
 
 def locate(incident: Incident, positions: Sequence[Position | None]) -> list[Placement | None]:
     """The places that hold each (lat, lon), in the incident's area or not. None for no or an impossible position.
@@ -36,7 +38,10 @@ def places_holding(places: Sequence[Place]) -> list[list[int]]:
     distinct = list({place.id: place for place in places}.values())
     within = {}
     for place, found in zip(distinct, entries_at([(place.lat, place.lon) for place in distinct]), strict=True):
-        if place.is_local:
+        if place.source == Place.Source.STREET_MAP:
+            ids = [*place.street_ids, *(each.id for each in found if 2 * each.radius_km >= place.radius_km)]
+            ids += spots_around(place.lat, place.lon) if place.radius_km <= SPOT_KM else []
+        elif place.is_local:
             wider = [each for each in found if each.kind.level < place.level or each.radius_km > 2 * place.radius_km]
             ids = [each.id for each in wider if each.kind.level <= place.level] or place.ancestor_ids
             ids = ids + spots_around(place.lat, place.lon) if place.level > Kind.NEIGHBOURHOOD.level else ids
@@ -48,6 +53,8 @@ def places_holding(places: Sequence[Place]) -> list[list[int]]:
 
 def entries_at(positions: Sequence[Position]) -> list[list[Entry]]:
     """The built-in and local places that hold each position, finest first."""
+    if not positions:
+        return []
     guesses = [built_in_places(*position) for position in positions]
     cells = [cells_at(*position) for position in positions]
     local = _local_places({cell for its_cells in cells for cell in its_cells})

@@ -15,6 +15,7 @@ from places.gazetteer.spelling import key_of, typed_keys
 from places.geoparsing.coordinates import find_coordinates
 from places.models import NAME_LENGTH, Place, PlaceKey
 from places.rows import entry_of, place_by_id, row_of, rows_for
+from places.streets.searching import search_streets
 
 SHORTLIST = 200
 ADDED = [Place.Source.PERSON, Place.Source.GEONAMES, Place.Source.OSM, Place.Source.OUTLINED]
@@ -24,12 +25,19 @@ Match = tuple[Entry, bool, Naming]  # the place, whether the whole name was type
 
 
 def search_places(query: str, incident: Incident | None = None, limit: int = 20) -> list[Place]:
-    """Places with a name that starts as typed, those of the incident's area first. "Naples, FL" narrows it."""
+    """Places and addresses that start as typed, those of the incident's area first. "Naples, FL" narrows it."""
     area = area_of(tuple(incident.area) if incident else ())
     query = query[:NAME_LENGTH]
     if coordinates := find_coordinates(query, area.surroundings):
         return list(rows_for([spot_at(coordinates[0].lat, coordinates[0].lon, FINE_STEP)]).values())
-    return _rows([entry for entry, _, _ in _matches(query, area)][:limit])
+    matches = _matches(query, area)[:limit]
+    streets = _on_streets(query, area, limit)
+    # Towns of the area come first, but leave half of the list to its streets.
+    ahead = sum(
+        NEARNESS[area.standing(entry)] == 0 for entry, _, _ in matches[: max(limit - len(streets), limit // 2, 1)]
+    )
+    places = _rows([entry for entry, _, _ in matches])
+    return [*places[:ahead], *streets, *places[ahead:]][:limit]
 
 
 def places_called(name: str, area: Area) -> list[Place]:
@@ -71,6 +79,13 @@ def full_names(places: Sequence[Place]) -> list[str]:
     names = {entry.id: entry.name for place_id in wider if (entry := gazetteer().by_id(place_id))}
     names |= dict(Place.objects.filter(id__in=wider).values_list("id", "name"))
     return [", ".join([place.name, *(names[at] for at in place.ancestor_ids if at in names)]) for place in places]
+
+
+def _on_streets(query: str, area: Area, limit: int) -> list[Place]:
+    """In "Rua Augusta, 12, Lisboa 1100", the first comma is part of the address, and the postcode is passed over."""
+    address, wider = [*re.split(r",(?! ?\d{1,4}\s*(?:,|$))", query), ""][:2]
+    towns = (entry for entry, _, _ in _matches(re.sub(r"\d", "", wider), area) if entry.kind.level >= Kind.COUNTY.level)
+    return search_streets(address, area, next(towns, None), limit)
 
 
 def _matches(query: str, area: Area) -> list[Match]:

@@ -135,6 +135,11 @@ def origin(source: str) -> str:
 
 
 @register.filter
+def distance(metres: float) -> str:
+    return f"{metres:,.0f} m" if metres < 1000 else f"{round(metres / 1000, 1):g} km"
+
+
+@register.filter
 def as_json(value: Any) -> str:
     """For an attribute. It is not marked safe, so the template escapes it."""
     return json.dumps(value, cls=DjangoJSONEncoder)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from console.access import Request, incident_view
 from console.forms.fields import cleaned
 from console.forms.photos import LabelForm, PlaceForm, ShiftForm, TimeForm, UndoForm
+from console.selectors.places import with_surroundings
 from console.views.responses import Undo, address, done, selection
 from core.errors import Refused
 from feedback.models import Objection
@@ -74,14 +75,13 @@ def settle(request: Request, pk: int) -> HttpResponse:
 
 @incident_view()
 def find_places(request: Request) -> HttpResponse:
-    from places.selectors import full_names, search_places
+    from places.selectors import search_places
 
     query = request.GET.get("name", "").replace("\0", "").strip()
     found = search_places(query, request.incident, PLACES_OFFERED) if query else []
-    wider = [name.removeprefix(each.name).lstrip(", ") for each, name in zip(found, full_names(found), strict=True)]
-    return render(
-        request, "console/parts/places.html", {"places": list(zip(found, wider, strict=True)), "query": query}
-    )
+    credit = max((place.credit for place in found), default="")
+    context = {"places": with_surroundings(found), "query": query, "credit": credit}
+    return render(request, "console/parts/places.html", context)
 
 
 def _corrected(request: Request, what: str, changes: list[Change]) -> HttpResponse:

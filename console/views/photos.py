@@ -13,6 +13,7 @@ from console.facets import facets_of
 from console.forms.photos import GridForm
 from console.selectors.history import story_of
 from console.selectors.photos import LATEST_FIRST, gallery, neighbours_in_time
+from console.selectors.places import choices_of
 from console.views.responses import page
 from core.paging import Page
 from feedback.selectors import own_photo_votes, own_report_votes, related_photos
@@ -80,6 +81,7 @@ def photo(request: Request, pk: int) -> HttpResponse:
         "copies": items.filter(Q(pk=shown_copy) | Q(duplicate_of=shown_copy)).exclude(pk=pk)[:IN_A_LIST],
         "story": story_of(item),
         "extra": item.extra.items(),
+        "places": choices_of(item),
         "subjects": _labels(),
         "reports": shown_reports(request.incident)[:100],
     }

@@ -76,7 +76,7 @@ def _import_extract(path: Path, area: str, dry_run: bool) -> str:
 @click.argument("query")
 @click.option("--incident", "slug", metavar="SLUG", help="Put the places of this incident's area first.")
 def search(query: str, slug: str | None) -> None:
-    """List the places whose names start with QUERY: id, kind, latitude, longitude and full name."""
+    """List the places and addresses that start like QUERY: id, kind, latitude, longitude and full name."""
     with stack():
         from places.selectors import full_names, search_places
 
@@ -85,6 +85,8 @@ def search(query: str, slug: str | None) -> None:
             raise Refused(f"no place has a name that starts with {query!r}")
         for place, name in zip(found, full_names(found), strict=True):
             click.echo(f"{place.id}\t{place.kind}\t{place.lat}\t{place.lon}\t{name}")
+        if credit := max(place.credit for place in found):
+            messages.print(credit)
 
 
 @places.command()

@@ -53,6 +53,7 @@ class PhotoSerializer(serializers.ModelSerializer):
 
 class ItemSerializer(PhotoSerializer):
     place = PlaceSerializer(allow_null=True)
+    map_credit = serializers.CharField(help_text="Whom to name where you show its place or address, if anyone.")
     subjects = serializers.SerializerMethodField(help_text="The main and further subjects.")
     display = RenditionURL(Rendition.DISPLAY, "Upright, and large enough for a screen.")
     video = RenditionURL(Rendition.VIDEO, "An MP4 for browsers and tablets.")
@@ -63,6 +64,7 @@ class ItemSerializer(PhotoSerializer):
             "id", "ref", "kind", "status", "error", "caption", "author", "urgent", "taken_at", "zone_assumed",
             "received_at", "lat", "lon", "position_source", "place", "place_source", "subject", "subjects",
             "subject_source", "confidence", "duplicate_of", "width", "height", "thumbnail", "display", "video",
+            "radius_m", "near_address", "place_doubt", "place_choices", "map_credit",
             "awaits_file",
         ]  # fmt: skip
 

@@ -23,6 +23,7 @@ class DetailsSerializer(serializers.Serializer):
     caption = text("What it shows, or the message.")
     lat = Number(required=False, allow_null=True, help_text="It outranks the file's own position.")
     lon = Number(required=False, allow_null=True)
+    radius_m = Number(required=False, allow_null=True, help_text="How far off the position may be, in metres.")
     taken_at = LocalTime(required=False, allow_null=True, help_text="ISO 8601. With no offset: local time there.")
     address = text("Where it is, in words, for when there is no position.")
     author = text("Whom to credit.")

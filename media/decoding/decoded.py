@@ -15,6 +15,7 @@ class Capture:
     time: datetime | None = None  # naive when the camera gave no offset
     is_utc_only: bool = False  # the moment is known, but not the local offset
     position: Position | None = None
+    radius_m: float | None = None  # the receiver's own estimate of its error
 
 
 @dataclass(frozen=True)

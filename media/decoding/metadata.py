@@ -34,7 +34,7 @@ def photo_capture(picture: Image.Image) -> Capture:
         or _time(tags.get(Base.DateTimeDigitized), tags.get(Base.OffsetTimeDigitized))
         or _time(_xmp(xmp, "xmp:CreateDate"))
     )
-    return Capture(time, position=_exif_position(gps) or _xmp_position(xmp))
+    return Capture(time, position=_exif_position(gps) or _xmp_position(xmp), radius_m=_exif_error(gps))
 
 
 def video_capture(tags: Mapping[str, str]) -> Capture:
@@ -69,6 +69,12 @@ def _exif_position(gps: Mapping[int, Any]) -> Position | None:
         if _text(gps.get(GPS.GPSStatus)) != "V":  # "void": the receiver had no fix
             lat = _degrees(gps[GPS.GPSLatitude], _text(gps.get(GPS.GPSLatitudeRef)))
             return valid_position(lat, _degrees(gps[GPS.GPSLongitude], _text(gps.get(GPS.GPSLongitudeRef))))
+    return None
+
+
+def _exif_error(gps: Mapping[int, Any]) -> float | None:
+    with suppress(*DAMAGED):
+        return float(gps[GPS.GPSHPositioningError])
     return None
 
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from pgvector.django import HalfVectorField
 
 from core.showing import Showable
+from places.models import CREDIT
 
 SEARCH_WORDS = SearchVector("search_words", config="simple")
 
@@ -83,10 +84,22 @@ class Item(Showable):
     # Where
     lat = models.FloatField(null=True, blank=True)
     lon = models.FloatField(null=True, blank=True)
+    radius_m = models.PositiveIntegerField(
+        null=True, blank=True, help_text="How far the true spot may be from the position. Null with no position."
+    )
     position_source = source_field()
     place = models.ForeignKey("places.Place", models.SET_NULL, null=True, blank=True, related_name="+")
     place_ids = ArrayField(models.BigIntegerField(), default=list, blank=True, help_text="Every place that it is in.")
     place_source = source_field()
+    near_address = models.TextField(
+        blank=True, db_default="", help_text="The nearest address or street to a measured position, by OpenStreetMap."
+    )
+    place_doubt = models.TextField(
+        blank=True, db_default="", help_text="What was guessed or not found in placing it by its words, or a question."
+    )
+    place_choices = ArrayField(
+        models.BigIntegerField(), default=list, db_default=[], blank=True, help_text="The places that answer it."
+    )
 
     # What
     subject = models.ForeignKey("subjects.Subject", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -147,6 +160,11 @@ class Item(Showable):
     @property
     def has_picture(self) -> bool:
         return self.kind != self.Kind.MESSAGE
+
+    @property
+    def map_credit(self) -> str:
+        """Whom to name where its place or address is shown."""
+        return CREDIT if self.near_address or self.place_choices else self.place.credit if self.place else ""
 
     @property
     def local_time(self) -> datetime | None:

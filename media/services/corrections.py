@@ -62,9 +62,10 @@ def move_items(
 
     def move(item: Item) -> None:
         centre = (place.lat, place.lon) if place and place.is_local else None
-        values.set_position(item, position or centre, Source.PERSON)
         item.place, item.place_ids = place, [place.pk] if place else []
         item.place_source = Source.MACHINE if position and not place else Source.PERSON
+        values.set_position(item, position or centre, Source.PERSON)
+        item.near_address, item.place_doubt, item.place_choices = "", "", []
 
     return _correct(items, user, "placed", move)
 
@@ -98,7 +99,8 @@ def undo(change: Change, user: User | None) -> None:
     def put_back(item: Item) -> None:
         for name in ACTIONS[change.action]:
             field: Any = Item._meta.get_field(name)
-            setattr(item, field.attname, field.to_python((change.before or {})[name]))
+            setattr(item, field.attname, field.to_python((change.before or {}).get(name)))
+        item.radius_m = item.radius_m or values.usual_radius_m(item)  # 0.1.0 recorded none
 
     _correct([item], user, change.action, put_back)
 
@@ -127,7 +129,8 @@ def _correct(items: Iterable[Item], user: User | None, action: str, apply: Calla
         if (after := _snapshot(item, ACTIONS[action])) != before:
             changes.append(history.record(item.incident, user, action, item, before, after))
             changed.append(item)
-    update_rows(changed, values.SUBJECT_FIELDS if action == "labelled" else ACTIONS[action])
+    written = {"labelled": values.SUBJECT_FIELDS, "placed": values.PLACE_FIELDS + values.PLACE_NOTES}
+    update_rows(changed, written.get(action, ACTIONS[action]))
     for incident_id in {item.incident_id for item in changed}:
         announce(DETAILS_CHANGED, incident_id, [item.pk for item in changed if item.incident_id == incident_id])
     return changes

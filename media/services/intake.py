@@ -175,7 +175,7 @@ def _add_details(item: Item, submission: Submission, incident: Incident) -> bool
     for name in news & {"caption", "address", "author", "severity", "urgent"}:
         setattr(item, name, getattr(submission, name))
     if "position" in news:
-        values.set_position(item, submission.position, Source.SENDER)
+        values.set_position(item, submission.position, Source.SENDER, submission.radius_m)
     if "taken_at" in news:
         values.set_time(item, submission.taken_at, Source.SENDER, incident.zone)
     if "subject" in news and item.subject_source != Source.PERSON:

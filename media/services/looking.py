@@ -22,7 +22,7 @@ from media.vision.colours import colour_shares
 from media.vision.spcpe import object_locations
 
 VISUAL_FIELDS = ["colours", "locations", "picture", "picture_hash", "hash_bands"]
-DECODED_FIELDS = ["kind", "awaits_file", "width", "height", "duration", "lat", "lon", "position_source"]
+DECODED_FIELDS = ["kind", "awaits_file", "width", "height", "duration", *values.POSITION_FIELDS]
 FEATURE_SIDE = 96
 
 
@@ -83,7 +83,7 @@ def _take_capture(item: Item, decoded: Decoded, incident: Incident) -> None:
     item.width, item.height, item.duration = decoded.width, decoded.height, decoded.duration
     capture = decoded.capture
     if capture.position:
-        values.set_position(item, capture.position, Source.FILE)
+        values.set_position(item, capture.position, Source.FILE, capture.radius_m)
     if capture.time:
         time = capture.time.astimezone(values.local_zone(item, incident.zone)) if capture.is_utc_only else capture.time
         values.set_time(item, time, Source.FILE, incident.zone)

@@ -27,9 +27,21 @@ FIELDS = [
     "is_apart",
     *values.TIME_FIELDS,
     *values.PLACE_FIELDS,
+    *values.PLACE_NOTES,
     *values.SUBJECT_FIELDS,
 ]
-FOLLOWED = ["status", "taken_at", "lat", "lon", "place_id", "place_ids", "subject_id", "subject_ids", "caption"]
+FOLLOWED = [
+    "status",
+    "taken_at",
+    "lat",
+    "lon",
+    "radius_m",
+    "place_id",
+    "place_ids",
+    "subject_id",
+    "subject_ids",
+    "caption",
+]
 
 
 def understand(incident: Incident, item_ids: list[int]) -> None:

@@ -8,7 +8,7 @@ from places.api.serializers import PlaceSerializer
 
 
 class PlaceQuery(serializers.Serializer):
-    q = serializers.CharField(max_length=200, help_text='The start of a name, perhaps narrowed: "Naples, FL".')
+    q = serializers.CharField(max_length=200, help_text='The start of a name, or of an address: "Naples, FL".')
     limit = serializers.IntegerField(min_value=1, max_value=50, default=10)
 
 

@@ -7,9 +7,11 @@ from places.models import Place
 
 
 class PlaceSerializer(serializers.ModelSerializer):
+    credit = serializers.CharField(help_text="Whom to name where you show it, if anyone.")
+
     class Meta:
         model = Place
-        fields = ["id", "name", "kind", "lat", "lon"]
+        fields = ["id", "name", "kind", "lat", "lon", "credit"]
 
 
 class PlaceId(Id):

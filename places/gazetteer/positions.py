@@ -82,7 +82,13 @@ def with_local_places(lat: float, lon: float, built_in: list[Entry], local: Iter
     ]
     # A hamlet from a country file names a position only outside the built-up area of a known town.
     inside = [entry for entry in kept if entry.kind != Kind.TOWN or _depth(entry, lat, lon) <= 1]
-    ordered = [*(entry for entry in holding if entry.is_curated), *inside, *holding, *kept]
+    ordered = [
+        *(entry for entry in holding if entry.is_curated),
+        *(entry for entry in holding if entry.boundary),
+        *inside,
+        *holding,
+        *kept,
+    ]
     return sorted({entry.id: entry for entry in ordered}.values(), key=lambda entry: -entry.kind.level)
 
 

@@ -57,3 +57,8 @@ TENS = {word.replace("ieth", "y"): ORDINALS[word] for word in _TENS.split()}
 PARTICLES = frozenset(
     ["the", "of", "de", "del", "la", "las", "los", "el", "le", "les", "du", "des", "da", "das", "do", "dos", "di"]
 )
+
+# The house number follows a name that starts with one of these.
+NUMBER_LAST = frozenset(
+    ["calle", "carrera", "avenida", "camino", "paseo", "pasaje", "calzada", "jirón", "rua", "travessa", "via", "viale"]
+)

@@ -6,10 +6,9 @@ from enum import StrEnum, auto
 from functools import cache
 
 from language.languages import ENGLISH
-from places.gazetteer.entries import Naming
 from places.geoparsing.cues_abroad import BEFORE_ABROAD
 from places.geoparsing.lexicon import STORM_WORDS, Usage
-from places.geoparsing.spotting import Spot
+from places.geoparsing.spotting import PROMINENT, Spot
 from places.geoparsing.words import Word
 
 REACH = 80  # characters
@@ -106,7 +105,14 @@ STREET_END = re.compile(
     r"\.?[\s,#]{1,3}$"
 )
 OPENING = re.compile(r"(?:[.!?:•\n|-]|^RT|^)\W*$")
-NAME_GOES_ON = re.compile(r"[ -](?:de|du|des|del|di|do|da)[ -](?:l['’]|la[ -])?[A-ZÀ-Þ]")
+NAME_GOES_ON = re.compile(
+    r"[ -](?:(?:de|du|des|del|di|do|da|d[ao]s|dell[aeo]|dei|degli|sull?[aoe]?|sur|sous|upon|an der)[ -]"
+    r"(?:l['’]|l[aeo]s?[ -])?|(?:d|dell|sull)['’])[A-ZÀ-Þ]"
+)
+LONGER_NAME = re.compile(
+    r" (?:Springs|Heights|Hills?|Falls|Lakes|Shores|Estates|Gardens|Junction|Terme|Marina|Scalo)\b"
+)
+ANOTHER_OF_THE_NAME = re.compile(r"\w (?:Upper|Lower|Little) $")
 NAME_BEGAN = re.compile(r"\b[A-ZÀ-Þ]\w+[ -](?:(?:du|des|del|di)[ -]|d['’]|de[ -]l['’])$")
 IN_A_TOWN = re.compile(
     "Commune|Ville|Comune|Munic[ií]p|D[eé]part|Provinc|H[oô]s?pital|Mairie|Alcald|Prefeit|Centr|Lycée"
@@ -125,7 +131,7 @@ def _before_patterns(language: str) -> dict[Cue, re.Pattern[str]]:
 def read_cues(text: str, words: list[Word], spots: list[Spot], language: str) -> list[list[Spot]]:
     """Fill in each spot's cues. Returns the spots in their lists; most lists have one member."""
     is_headline = sum(word.is_capitalised for word in words) > 0.7 * len(words)
-    for spot in spots:
+    for spot, following in itertools.zip_longest(spots, spots[1:]):
         before = text[max(spot.start - REACH // 2, 0) : spot.start]
         spot.cues |= {cue for cue, pattern in _before_patterns(language).items() if pattern.search(before)}
         spot.cues |= {cue for cue, pattern in AFTER_PATTERNS.items() if pattern.match(text, spot.end)}
@@ -139,7 +145,7 @@ def read_cues(text: str, words: list[Word], spots: list[Spot], language: str) ->
             spot.cues |= _neighbours(spot, words, is_headline)
         if len(spot.words) > 1 and any(KIND_WORD.fullmatch(spot.words[at].key) for at in (0, -1)):
             spot.cues.add(Cue.OWN_KIND)
-        if _is_part_of_a_longer_name(text, before, spot):
+        if _is_part_of_a_longer_name(text, before, spot, following):
             spot.cues.add(Cue.OTHER_NAME)
         if STREET_END.search(before):  # there "Dr" and "St" are no doctor and no saint
             spot.cues = spot.cues - {Cue.PERSON, Cue.AFTER_NAME, Cue.IN_TITLE} | {Cue.TOWARDS}
@@ -152,15 +158,20 @@ def read_cues(text: str, words: list[Word], spots: list[Spot], language: str) ->
     return lists
 
 
-def _is_part_of_a_longer_name(text: str, before: str, spot: Spot) -> bool:
-    """ "Baie d'Orange" is not Orange, and "Petite Rivière de l'Artibonite" is not the Petite Rivière of elsewhere."""
+def _is_part_of_a_longer_name(text: str, before: str, spot: Spot, following: Spot | None) -> bool:
+    """ "Baie d'Orange" is not Orange, and "Pescara del Tronto" is not Pescara."""
     if spot.is_qualified or spot.cues & KIND_CUES - {Cue.SETTLEMENT}:
         return False
     if began := NAME_BEGAN.search(before):
         return not (IN_A_TOWN.match(began.group()) or _opens_with_a_word(before[: began.start()], spot))
-    is_a_word = spot.words[0].language != ENGLISH and len(spot.words) == 1 and spot.words[0].usage.is_ordinary
-    is_doubtful = (is_a_word and Cue.IN not in spot.cues) or all(each.naming != Naming.OWN for each in spot.candidates)
-    return is_doubtful and bool(NAME_GOES_ON.match(text, spot.end))
+    if goes_on := NAME_GOES_ON.match(text, spot.end):
+        # "Córdoba de Veracruz" only says which one.
+        holders = {wider for each in spot.candidates for wider in each.entry.ancestors}
+        is_next = following and following.start == goes_on.end() - 1
+        return not (following and is_next and any(each.entry.id in holders for each in following.candidates))
+    # "Lower Manhattan" is a part of Manhattan, but a small town has no such parts.
+    is_small = all(each.entry.kind.is_local and each.entry.population < PROMINENT for each in spot.candidates)
+    return bool(LONGER_NAME.match(text, spot.end) or (is_small and ANOTHER_OF_THE_NAME.search(before)))
 
 
 def _opens_with_a_word(before: str, spot: Spot) -> bool:

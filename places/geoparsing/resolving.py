@@ -17,6 +17,7 @@ from places.geoparsing.evidence import ENTITY_POINTS, SUPPORT, SURE, evidence
 from places.geoparsing.lexicon import STORM_WORDS
 from places.geoparsing.namesakes import Context, is_a_toss_up, ranked
 from places.geoparsing.spotting import Candidate, Spot, Spotter
+from places.geoparsing.street_names import is_in_a_street_name
 from places.geoparsing.words import Word, split_words
 
 FINE_KM = 0.2
@@ -33,6 +34,7 @@ class Found(NamedTuple):
     is_own_name: bool = False
     qualifies: bool = False
     position: tuple[float, float] | None = None  # exactly, where the text gives coordinates
+    precision_km: float = 0  # of those
 
 
 @dataclass
@@ -65,8 +67,11 @@ class Geoparser:
         for text, its_words, language in zip(texts, words, languages, strict=True):
             spots = spotters[language].spots(text, its_words)
             readings.append(Reading(text, language, read_cues(text, its_words, spots, language)))
-            for spot in readings[-1].spots if are_addresses else []:
-                spot.cues = spot.cues - {Cue.SMALL_LETTERS} | {Cue.IN}
+            for spot in spots:
+                if is_in_a_street_name(text, its_words, spot, are_addresses):
+                    spot.cues.add(Cue.OTHER_NAME)
+                if are_addresses:
+                    spot.cues = spot.cues - {Cue.SMALL_LETTERS} | {Cue.IN}
         self._label(readings)
         documents = [readings] if one_document else [[reading] for reading in readings]
         return [found for document in documents for found in self._resolve(document)]
@@ -146,9 +151,8 @@ class Geoparser:
         for start, end, lat, lon, precision_km in find_coordinates(text, self.area.surroundings):
             entry = spot_at(lat, lon, FINE_STEP if precision_km <= FINE_KM else COARSE_STEP)
             is_outside = self.area.surroundings and not self.area.surroundings.holds(lat, lon)
-            found.append(
-                Found(start, end, entry, Standing.OUTSIDE if is_outside else Standing.INSIDE, position=(lat, lon))
-            )
+            standing = Standing.OUTSIDE if is_outside else Standing.INSIDE
+            found.append(Found(start, end, entry, standing, position=(lat, lon), precision_km=precision_km))
         return found
 
 

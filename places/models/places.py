@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models.functions import Left
 
 from places.gazetteer.entries import Kind, derived_id
+from places.gazetteer.extents import USUAL_RADIUS_KM
 
 NAME_LENGTH = 200
 HEAD_LENGTH = 8
@@ -64,6 +65,11 @@ class Place(models.Model):
     def level(self) -> int:
         """0 for a country, and higher for finer kinds."""
         return Kind(self.kind).level
+
+    @property
+    def radius_m(self) -> int:
+        """How far from its point something that is only known to be there may lie."""
+        return round(1000 * (self.radius_km or USUAL_RADIUS_KM[Kind(self.kind)]))
 
     @property
     def credit(self) -> str:

@@ -15,12 +15,13 @@ from places.models import Address, Extract, Feature, FeatureKey, Spelling, TileP
 from places.osm.contents import Houses
 from places.osm.cutting import Piece
 from places.osm.features import Named
-from places.streets.keys import may_be_misspelt, shortenings, whole_key, words_in
+from places.streets.keys import Sort, may_be_misspelt, shortenings, whole_key, words_in
 from places.streets.metres import cell_of, metres_between, middles_and_radii
 from places.streets.numbers import houses_in
 
 TABLES = (Address, FeatureKey, Spelling, TilePiece, Feature)
 AT_ONCE = 50_000
+ROADSIDE_M = 40  # houses stand back from their street
 SLACK_M = 100  # by which a mapper may move something that stays the same place
 
 
@@ -31,6 +32,7 @@ class Writer:
     def features(self, features: list[Named], replaced: list[int]) -> None:
         shapes = np.array([each.shape for each in features], dtype=object)
         middles, radii = middles_and_radii(shapes)
+        radii += [ROADSIDE_M * (each.sort != Sort.BUILDING) for each in features]
         circles = [(lat, lon, radius) for (lon, lat), radius in zip(middles.tolist(), radii.tolist(), strict=True)]
         place_ids = _place_ids(features, circles, replaced)
         details = ((each.sort.value, each.name, sorted(each.postcodes), each.has_block_numbers) for each in features)
@@ -104,7 +106,7 @@ def _place_ids(features: list[Named], circles: list[tuple[float, float, float]],
 
 def cover_of(features: list[Named], houses: Houses, degrees: float = 0.01) -> Any:
     """The squares of the map in which there is something to find."""
-    streets = [each.shape for each in features if each.sort in ("street", "building")]
+    streets = [each.shape for each in features if each.sort in (Sort.STREET, Sort.BUILDING)]
     points = np.vstack([shapely.get_coordinates(streets), np.column_stack([houses.lons, houses.lats])])
     packed = np.unique(np.floor(points / degrees).astype(np.int32).view(np.int64))
     columns, rows = packed.view(np.int32).reshape(-1, 2).T

@@ -17,7 +17,7 @@ ASIDE = re.compile(r"\s*\([^()]*\)")
 ROUTE = re.compile(r"([a-z]{1,4})?(\d{1,4}[a-z]?)")
 ROUTE_WORDS = {
     "i": "interstate ih interstatehighway",
-    "us": "ushighway usroute usouth usouthhighway",  # "U.S." ends in the short form of "south"
+    "us": "ushighway usroute",
     "fm": "farmtomarket farmtomarketroad farmroad fmroad",
     "cr": "countyroad countyroute countyhighway carrera",  # whose short form it shares
     "sr": "sh statehighway stateroute stateroad",

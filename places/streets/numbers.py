@@ -2,21 +2,21 @@
 
 import re
 
-NUMBER = re.compile(r"(\d{1,6})(?!\d)[a-z]?(?:-(\d{1,4}))?", re.I)
+NUMBER = re.compile(r"(\d{1,6})(?!\d)[a-z]?(?:( ?- ?| (?=\d+$))(\d{1,4}))?", re.I)
 LONGEST_RANGE = 20
 
 
 def is_hyphenated(number: str) -> bool:
-    return bool((match := NUMBER.match(number)) and match[2])
+    return bool((match := NUMBER.match(number)) and match[3])
 
 
 def value_of(number: str, by_block: bool) -> int | None:
-    """Where it comes in the street's order. Where houses are numbered `by_block`, 114-19 is also written 11419."""
+    """Where it comes in the street's order. Where houses are numbered `by_block`, 114-19 is also 11419 and 114 19."""
     if not (match := NUMBER.match(number)):
         return None
     if not by_block:
-        return int(match[1])
-    block, house = (int(match[1]), int(match[2])) if match[2] else divmod(int(match[1]), 100)
+        return None if match[2] == " " else int(match[1])
+    block, house = (int(match[1]), int(match[3])) if match[3] else divmod(int(match[1]), 100)
     return block * 1000 + house
 
 

@@ -11,7 +11,7 @@ from places.gazetteer.street_words import DIRECTIONS, ORDINALS, OTHER_FORMS, TEN
 LETTERS = r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*"
 TOKEN = re.compile(
     rf"(?P<skip>(?!@\d)(?:{LINK_OR_HANDLE.pattern}))|\d+[A-Za-z]?-\d+[A-Za-z]?(?![\w-])|\d+(?:[.,:]\d+)+"
-    rf"|{LETTERS}(?:['’][sS]\b)?|&amp;|[&/@+]"
+    rf"|[A-Za-z](?:\.[A-Za-z])+(?!\w)|{LETTERS}(?:['’][sS]\b)?|&amp;|[&/@+]"
 )
 JOINING = re.compile(r"[ \t\u00a0]{0,3}|[-‐‑–'’]")
 ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|e|er|re|ere|eme|ra|da|ta|va|na|ma|º|ª)")
@@ -64,6 +64,7 @@ def joined(keys: list[str]) -> str:
 @lru_cache(maxsize=50_000)
 def _word_and_key(text: str) -> tuple[str, str]:
     word = text.lower().replace("'", "").replace("’", "")
+    word = word if word[0].isdecimal() else word.replace(".", "")  # "N.W."
     word = word if word.isascii() else fold(word)
     if ordinal := ORDINAL.fullmatch(text.lower()) or ORDINAL.fullmatch(word):
         return word, ordinal[1]
@@ -74,5 +75,6 @@ def _word_and_key(text: str) -> tuple[str, str]:
 
 def _joins(before: Token, gap: str) -> bool:
     if gap in (".", ". "):  # after a short form or an initial
-        return before.word.isalpha() and (len(before.word) == 1 or (before.key != before.word and len(before.word) < 5))
+        is_short = len(before.word) == 1 or "." in before.text or (before.key != before.word and len(before.word) < 5)
+        return is_short and before.word.isalpha()
     return gap == " " or bool(JOINING.fullmatch(gap))

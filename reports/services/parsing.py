@@ -24,7 +24,7 @@ def parse_passages(incident: Incident, passages: Sequence[Passage]) -> list[Pars
     if not passages:
         return []
     docs = _parse([passage.text for passage in passages])
-    places = find_places(incident, docs, one_document=True)
+    places = find_places(incident, docs, one_document=True, with_streets=True)
     above = _ancestors(mention.place for mentions in places for mention in mentions)
     index = {passage.pk: number for number, passage in enumerate(passages)}
     parsed = []

@@ -5,12 +5,17 @@ import pytest
 
 from tests.installation import Installation
 from tests.madis.job import LINKS, run_job
+from tests.places.street_maps import StreetMap
 
 
 @pytest.fixture(scope="module")
 def backup(installation):
     """Made while the server runs."""
     run_job(installation, "backed-up")
+    town = StreetMap((41.3111, -105.5911))  # far from other tests' incidents
+    town.street("Sagebrush Street", (0, 0), (300, 0))
+    town.house(12, "Sagebrush Street", 100, 15)
+    installation.run("places", "import", town.write(installation.folder / "laramie.osm.pbf"))
     installation.run("backup", path := installation.folder / "backup.zip")
     return path
 
@@ -33,6 +38,12 @@ def test_a_restored_home_holds_the_same_and_refuses_a_second_restore(installatio
     links = restored.export("links", "backed-up")
     assert len(links) == len(LINKS) and links == installation.export("links", "backed-up")
     assert "empty MADIS_HOME" in restored.run("restore", backup, status=1).stderr
+
+
+def test_a_restored_home_has_the_street_map(restored):
+    restored.manage("shell", "--command", "Incident.objects.create(slug='snow', name='Snow', area=['US-WY'])")
+    found = restored.run("places", "search", "12 sagebrush st", "--incident", "snow")
+    assert "12 Sagebrush Street, Laramie" in found.stdout and "OpenStreetMap" in found.stderr
 
 
 def test_verify_names_missing_altered_and_orphaned_files(restored):

@@ -7,10 +7,10 @@ from core.models import Job
 from media.models import Source
 from media.services.intake import add_item
 from media.submissions import Submission
-from places.finding import scenes_of
 from places.locating import locate
 from places.models import Boundary, Place
 from places.rows import place_by_id
+from places.scenes import scenes_of
 from places.selectors import search_places, towns_in_box
 from places.services.editing import withdraw_places
 from places.services.importing import import_places
@@ -34,7 +34,7 @@ def add(incident, tmp_path):
 
 def named(incident, text):
     [scene] = scenes_of(incident, [text])
-    return scene and scene.entry.name
+    return scene.place and scene.place.name
 
 
 def around(incident, lat, lon):
@@ -118,7 +118,7 @@ def test_landmarks_of_one_name_are_told_apart_by_their_town_or_not_at_all(incide
     add("name,lat,lon\nGrace Chapel,26.142,-81.795\nGrace Chapel,26.3398,-81.7787\n")
     for text in ("Roof off Grace Chapel in Bonita Springs", "Bonita Springs: Grace Chapel has no roof"):
         [scene] = scenes_of(incident, [text])
-        assert (scene.entry.name, scene.entry.lat) == ("Grace Chapel", 26.3398)
+        assert (scene.place.name, scene.place.lat) == ("Grace Chapel", 26.3398)
     assert named(incident, "Roof off Grace Chapel") is None
 
 
@@ -151,7 +151,7 @@ def test_a_country_file_adds_hamlets_that_never_displace_a_known_town(incident, 
     assert add(content, "US.txt").added == 2
     assert add(content, "US.txt").unchanged == 2
     assert named(incident, "Flooding in Gullhaven") == around(incident, 26.201, -81.1)[0] == "Gullhaven"
-    assert scenes_of(incident, ["Flooding in Immokalee"])[0].entry.lat < 27
+    assert scenes_of(incident, ["Flooding in Immokalee"])[0].place.lat < 27
 
 
 def test_a_withdrawn_place_is_no_longer_found_but_stays_where_a_person_chose_it(incident, add, analyse):

@@ -1,7 +1,8 @@
 import pytest
 
 from language import parsing
-from places.finding import find_places, scenes_of
+from places.finding import find_places
+from places.scenes import scenes_of
 from places.selectors import full_names
 from tests.factories import make_incident
 
@@ -23,7 +24,7 @@ def names(area, text):
 
 def scene(area, text, **fields):
     [found] = scenes_of(incident_in(area, **fields), [text])
-    return found and found.entry.name
+    return found.place and found.place.name
 
 
 @pytest.mark.parametrize(

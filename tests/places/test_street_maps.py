@@ -99,7 +99,7 @@ def test_a_way_that_the_files_edge_cuts_keeps_what_is_there(tmp_path):
     town.street("Main Street", (0, 0), (300, 0), 9999)
     town.street("Lost Lane", 9997, 9998)
     town.load(tmp_path)
-    assert list(Feature.objects.values_list("name", "radius_m")) == [("Main Street", 150)]
+    assert list(Feature.objects.values_list("name", "radius_m")) == [("Main Street", 190)]
 
 
 def test_an_area_narrows_the_file(tmp_path):

@@ -87,6 +87,12 @@ def test_the_history_leads_to_its_targets_and_an_old_correction_can_be_undone(to
     assert fields(today.manager.read(today.item("round-7")), "lat position_source") == (27.0998, "sender")
 
 
+def test_every_position_has_a_radius(today):
+    items = today.manager.every("items/")
+    assert all((item["lat"] is None) == (item["radius_m"] is None) for item in items)
+    assert {30} < {item["radius_m"] for item in items if item["lat"]}, "measured ones, and rougher ones"
+
+
 def test_a_tablets_cursor_brings_what_it_has_not_seen_and_new_changes_follow(today):
     feed = today.crew.read("changes/", cursor=NOTES["cursor"], limit=200)
     assert {"late", "insulin"} <= {entry["item"]["ref"] for entry in feed["results"] if entry.get("item")}

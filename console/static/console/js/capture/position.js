@@ -10,7 +10,7 @@ let watch, watchedAt;
 const age = () => (Date.now() - fix.at) / 1000;
 
 export const isDenied = () => failure?.code === 1;
-export const lastPosition = () => fix && { lat: fix.lat, lon: fix.lon };
+export const lastPosition = () => fix && { lat: fix.lat, lon: fix.lon, radius_m: fix.accuracy };
 export const currentPosition = () => (fix && age() < FRESH_SECONDS ? lastPosition() : null);
 export const lastFound = () => `${Math.round(age() / 60)} min ago`;
 

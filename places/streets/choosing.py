@@ -1,0 +1,118 @@
+"""Which of a phrase's sites is meant, by the towns and postcodes around it and by the incident's area."""
+
+import re
+from dataclasses import dataclass, field
+
+from places.gazetteer.area import Area, Standing
+from places.gazetteer.entries import Entry, Kind
+from places.gazetteer.geometry import Box
+from places.geoparsing.cues import Cue
+from places.geoparsing.resolving import Found
+from places.streets.metres import metres_between
+from places.streets.sites import Site
+
+POSTAL_KM = 15  # a town gives its name to addresses so far beyond it
+EDGE_KM = 3
+ONE_SITE_M = 100
+LEAD = 1  # by which the best site's misfit must be below the next one's
+OUTSIDE_THE_TOWN, PAST_THE_BORDER, POSTCODE = 1.5, 1.5, -3
+KM_PER_MISFIT = 3
+STRAIGHT_AFTER = re.compile(
+    r"[\s,.(]*(?:(?:apt|unit|suite|#)\.? ?\w+[\s,]*)?(?:\d{4,5} )?(?:in|en|em|à|at)?\s*#?", re.I
+)
+STRAIGHT_BEFORE = re.compile(r"\s*[:,-]?\s*")
+POSTCODES = re.compile(r"\b(?:\d{5}(?:-\d{3}\b)?|\d{4}|[A-Z]\d[A-Z] ?\d[A-Z]\d|[A-Z]{1,2}\d\w? ?\d[A-Z]{2})\b")
+POSTCODE_REACH = 60  # characters
+
+
+@dataclass
+class Hints:
+    """What a text says of where one of its phrases is."""
+
+    town: Entry | None = None  # that is said to hold it
+    others: list[Entry] = field(default_factory=list)  # that are named elsewhere
+    postcodes: frozenset[str] = frozenset()
+
+    def box(self, home: Box) -> Box:
+        """Where to look."""
+        town = self.town
+        return Box(town.lon, town.lat, town.lon, town.lat).widened(town.radius_km + POSTAL_KM) if town else home
+
+    def weigh_by_distance(self, site: Site) -> None:
+        if not self.postcodes.isdisjoint(code for hit in site.features for code in hit.postcodes):
+            site.misfit += POSTCODE
+        elif self.town and (beyond := _km_beyond(self.town, site)) > 0:
+            site.misfit += beyond / KM_PER_MISFIT
+            if beyond > EDGE_KM:
+                site.doubt = f"{site.doubt} It lies {beyond:.0f} km outside {self.town.name}.".strip()
+        elif not self.town and self.others and all(_km_beyond(each, site) > EDGE_KM for each in self.others):
+            site.misfit += OUTSIDE_THE_TOWN
+
+    def weigh_by_holders(self, site: Site) -> None:
+        if not self.town or self.town.id in [each.id for each in site.holders]:
+            return
+        if _km_beyond(self.town, site) > 0 or site.radius_m < 1000 * self.town.radius_km / 2:
+            site.misfit += OUTSIDE_THE_TOWN
+
+
+@dataclass
+class Setting:
+    text: str
+    found: list[Found]  # the gazetteer's places in it
+    holder: Entry | None  # that it is known to be about
+    in_document: list[Entry]
+
+    def hints_for(self, start: int, end: int) -> Hints:
+        text, holder = self.text, self.holder if self.holder and self.holder.kind.level >= Kind.COUNTY.level else None
+        usable = [each for each in self.found if (each.end <= start or each.start >= end) and is_a_hint(each)]
+        after = [each for each in usable if each.start >= end and STRAIGHT_AFTER.fullmatch(text, end, each.start)]
+        before = [each for each in usable if each.start == 0 and STRAIGHT_BEFORE.fullmatch(text, each.end, start)]
+        inside = [each for each in usable if Cue.IN in each.cues and each.standing != Standing.OUTSIDE]
+        # Of several towns that things happen in, none need be this street's.
+        holding = after or before or (inside if len({each.entry.id for each in usable}) == 1 and not holder else [])
+        codes = POSTCODES.findall(text[end : end + POSTCODE_REACH].upper())
+        return Hints(
+            holding[0].entry if holding else holder,
+            [each.entry for each in usable] or self.in_document,
+            frozenset(re.sub("[ -]", "", code) for code in codes),
+        )
+
+
+def is_a_hint(found: Found) -> bool:
+    is_narrow = Kind.COUNTY.level <= found.entry.kind.level <= Kind.NEIGHBOURHOOD.level
+    return is_narrow and found.cues.isdisjoint({Cue.FROM, Cue.SLOGAN})
+
+
+def _km_beyond(town: Entry, site: Site) -> float:
+    return (metres_between((town.lat, town.lon), site.position) - site.radius_m) / 1000 - town.radius_km
+
+
+def ranked_sites(sites: list[Site], hints: Hints, area: Area) -> list[Site]:
+    """Those in or beside the area, the best first and each spot once. The sites know their holders."""
+    fitting = []
+    for site in sites:
+        ancestors = tuple(each.id for each in site.holders)
+        standing = area.standing(Entry(0, site.name, site.kind, site.lat, site.lon, ancestors=ancestors))
+        if standing != Standing.OUTSIDE:
+            site.misfit += PAST_THE_BORDER * (standing == Standing.BORDERING)
+            hints.weigh_by_holders(site)
+            fitting.append(site)
+    ranked: list[Site] = []
+    for site in sorted(fitting, key=lambda site: (site.misfit, site.name, site.id)):
+        if not any(_are_one(site, each) for each in ranked):
+            ranked.append(site)
+    return ranked
+
+
+def best_sites(sites: list[Site], hints: Hints, area: Area) -> list[Site]:
+    """Those that fit about as well as the best."""
+    ranked = ranked_sites(sites, hints, area)
+    return [site for site in ranked if site.misfit - ranked[0].misfit < LEAD]
+
+
+def _are_one(one: Site, other: Site) -> bool:
+    """As where North and South Main Street meet 5th Avenue, or where two extracts overlap."""
+    apart = metres_between(one.position, other.position)
+    if one.kind == other.kind == Kind.STREET:
+        return one.name == other.name and apart <= max(one.radius_m, other.radius_m)
+    return apart <= ONE_SITE_M and one.kind == other.kind

@@ -1,0 +1,86 @@
+"""Whether a name with no number or second street beside it is meant as a street or a building."""
+
+from places.gazetteer.street_words import ORDINALS, PARTICLES, TYPES
+from places.geoparsing.lexicon import Usage
+from places.streets.keys import COMPASS, Sort
+from places.streets.mentions import BUILDING_WORDS, Mention
+from places.streets.phrases import goes_on, has_type, is_name_like
+from places.streets.wording import Wording, word_set
+
+DETERMINERS = word_set("a an the this that our my your their his her every each any another one no some")
+NEVER_MORE = word_set("street avenue boulevard road parkway")  # unlike "food drive" or "left lane"
+# A name of these words alone is what people call any building of its kind.
+GENERIC = (
+    BUILDING_WORDS
+    | PARTICLES
+    | word_set(
+        "and high middle primary secondary public post office fire police city town county state community health"
+        " medical senior recreation sports shopping gas water car bus train main old new baptist methodist catholic"
+        " lutheran presbyterian house building store shop bank pharmacy restaurant cafe gym pool field playground"
+        " parking lot garage shelter emergency room hall plant power treatment tennis court centro salud municipal"
+    )
+)
+ALONG = word_set("on along off")
+MOST_WORDS_BEFORE = 3
+
+
+def sorts_meant(wording: Wording, name: Mention, has_town: bool) -> set[Sort]:
+    """`has_town` says that a town's name goes with it."""
+    if goes_on(wording, name):
+        return set()
+    if wording.is_address and name.first == 0:
+        is_whole = wording.ends_a_clause(name.end) or has_town or has_type(wording, name)
+        return {Sort.STREET, Sort.ROUTE, Sort.BUILDING} if is_whole and not wording[0].word.isdecimal() else set()
+    if _began_earlier(wording, name):
+        return set()
+    sorts = {Sort.STREET, Sort.ROUTE} if _is_a_street(wording, name) else set()
+    return sorts | {Sort.BUILDING} if _is_a_building(wording, name, has_town) else sorts
+
+
+def _began_earlier(wording: Wording, name: Mention) -> bool:
+    """ "Old Mill Creek Road" is not Creek Road, and nor is "12 old mill creek rd"."""
+    before = name.first - 1
+    if not wording[name.first].is_joined or wording.is_function_word(before) or wording.is_house_number(before):
+        return False
+    if wording.is_name_like(before):
+        return True
+    for at in range(before, max(before - MOST_WORDS_BEFORE, 0), -1):
+        if not wording[at].is_joined or wording.is_function_word(at):
+            break
+        if wording.is_house_number(at - 1):
+            return True
+    return False
+
+
+def _is_a_street(wording: Wording, name: Mention) -> bool:
+    first, last = name.first, name.end - 1
+    if not has_type(wording, name):
+        is_no_word = all(wording.usage(at) <= Usage.SURNAME for at in range(first, name.end))
+        is_whole = wording.ends_a_clause(name.end) and wording[first].word.isalpha()
+        return wording[first - 1].word in ALONG and is_no_word and is_whole and is_name_like(wording, name)
+    is_short = any(wording[at].word in TYPES and wording[at].word != wording[at].key for at in (first, last))
+    is_route = wording[last].word[-1].isdecimal()
+    if is_short or is_route or is_name_like(wording, name):
+        return True
+    if wording[first - 1].word in DETERMINERS or wording[first].word.isdecimal():
+        return False
+    if wording[first].word in ORDINALS or wording[first].key in COMPASS:  # "Second street flooded today"
+        return wording[first - 1].word in ("on", "at")
+    is_plain = wording[last].key in NEVER_MORE or wording.is_type_before(first)
+    return wording[first - 1].word in ("on", "at") or (is_plain and (wording.is_led_into(first) or first == 0))
+
+
+def _is_a_building(wording: Wording, name: Mention, has_town: bool) -> bool:
+    keys = [wording[at].key for at in range(name.first, name.end)]
+    if GENERIC.issuperset(keys):
+        return has_town and not BUILDING_WORDS.isdisjoint(keys)
+    if len(keys) > 1 and not BUILDING_WORDS.isdisjoint(keys):
+        return is_name_like(wording, name) or wording[name.first - 1].word not in ("a", "an")
+    stands_alone = not (wording[name.first].is_joined or wording[name.end].is_joined or ":" in wording[name.end].gap)
+    if stands_alone and len(keys) > 1 and is_name_like(wording, name):
+        return True
+    if not wording.is_led_into(name.first) or wording[name.first - 1].word in ("of", "from", "by", "to"):
+        return False  # a business's name is often a person's, or the business itself is meant
+    if len(keys) == 1:
+        return wording.usage(name.first) == Usage.NONE and wording.is_unusual(name.first)
+    return is_name_like(wording, name) or (len(keys) > 2 and wording.is_headline)

@@ -1,0 +1,90 @@
+"""What is near a position, and how near."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import shapely
+from django.db import connection
+
+from core.positions import Position
+from places.gazetteer.geometry import Box
+from places.models import Place, PlaceShape
+from places.rows import boundaries_of
+from places.streets import lines
+from places.streets.directory import Directory
+from places.streets.houses import address_name
+from places.streets.metres import CELLS_IN_A_ROW, Plane, cell_of, metres_between
+from places.streets.tiles import pieces_in
+from places.streets.tiling import ZOOMS, tile_at
+
+ADDRESS_M, STREET_M = 80, 100
+
+NEAREST = """
+SELECT wanted.at, house.number, street.name, house.lat, house.lon
+FROM unnest(%s::integer[], %s::float8[], %s::float8[], %s::bigint[], %s::bigint[], %s::integer[])
+    wanted (at, lat, lon, first, last, width),
+LATERAL (
+    SELECT address.* FROM generate_series(wanted.first, wanted.last, %s) row_start,
+    LATERAL (SELECT * FROM places_address WHERE cell BETWEEN row_start AND row_start + wanted.width OFFSET 0) address
+    WHERE extract_id = ANY(%s)
+    ORDER BY (address.lat - wanted.lat) ^ 2 + ((address.lon - wanted.lon) * cosd(wanted.lat)) ^ 2, address.id LIMIT 1
+) house JOIN places_feature street ON street.id = house.street_id
+"""
+
+
+def addresses_near(positions: Sequence[Position]) -> list[str]:
+    """For each, the nearest address, else the nearest street's name, else nothing."""
+    if not positions:
+        return []
+    directory = Directory()
+    boxes = {at: Box(lon, lat, lon, lat).widened(ADDRESS_M / 1000) for at, (lat, lon) in enumerate(positions)}
+    boxes = {at: box for at, box in boxes.items() if directory.covers(box)}
+    found = dict(_nearest_houses(positions, boxes, directory.extracts)) if boxes else {}
+    streets_in = cache(_named_streets)
+    for at in boxes.keys() - found.keys():
+        names, shapes = streets_in(*tile_at(*positions[at], ZOOMS[-1]))
+        distances = shapely.distance(Plane(*positions[at]).flat(shapes), shapely.Point(0, 0))
+        if names and distances.min() <= STREET_M:
+            found[at] = names[distances.argmin()]
+    return [found.get(at, "") for at in range(len(positions))]
+
+
+def _nearest_houses(positions: Sequence[Position], boxes: dict[int, Box], extracts: list[int]) -> list[tuple[int, str]]:
+    west, south, east, north = np.array(list(boxes.values())).T
+    first, last = cell_of(south, west), cell_of(north, west)
+    lats, lons = zip(*(positions[at] for at in boxes), strict=True)
+    columns = [
+        list(boxes),
+        list(lats),
+        list(lons),
+        first.tolist(),
+        last.tolist(),
+        (cell_of(south, east) - first).tolist(),
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(NEAREST, [*columns, CELLS_IN_A_ROW, extracts])
+        return [
+            (at, address_name(street, number))
+            for at, number, street, lat, lon in cursor.fetchall()
+            if metres_between(positions[at], (lat, lon)) <= ADDRESS_M
+        ]
+
+
+def _named_streets(x: int, y: int) -> tuple[list[str], np.ndarray]:
+    streets = [each for each in pieces_in(ZOOMS[-1], x, y) if each.layer == "street" and (each.name or each.ref)]
+    names = [each.name or each.ref.split(";")[0] for each in streets]
+    return names, np.array([each.shape for each in streets], dtype=object)
+
+
+def shape_of(place: Place) -> Any:
+    """A street's or stretch's line, a building's footprint, an admin's boundary, or else the place's point."""
+    if wkb := PlaceShape.objects.filter(place=place).values_list("wkb", flat=True).first():
+        return shapely.from_wkb(bytes(wkb))
+    return boundaries_of([place.id]).get(place.id) or shapely.Point(place.lon, place.lat)
+
+
+def distances_m(place: Place, positions: Sequence[Position]) -> list[float]:
+    """From each position to the nearest part of the place's shape."""
+    return lines.distances_m(shape_of(place), list(positions))

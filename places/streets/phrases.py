@@ -1,0 +1,233 @@
+"""The grammar around the names: an address, a block, a corner or a stretch."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from places.gazetteer.street_words import PLAIN_TYPES, TYPES
+from places.streets.keys import COMPASS
+from places.streets.mentions import MEETING, Mention
+from places.streets.wording import ARTICLES, Wording, word_set
+
+AND = word_set("and & &amp; y et e")
+CORNER_WORDS = word_set("corner intersection junction crossing esquina esq cruce angle coin carrefour cruzamento")
+AT, NEAR = word_set("at x + con com"), word_set("near by off cerca pres perto")
+NEAR_M, ASIDE_M = 150, 400  # "near Oak St", and "south of Oak St"
+STATES = word_set(
+    "is are was remains still now just closed shut blocked flooded impassable under underwater washed out"
+)
+LINKS = AND | AT | NEAR | MEETING | CORNER_WORDS
+FILLERS = ARTICLES | word_set("of de du des da do a with w")
+BETWEEN = word_set("between btwn btw bw bet entre")
+FROM, TO = word_set("from desde depuis"), word_set("to through thru hasta jusqu ate")
+BOUND = re.compile(r"(?:north|south|east|west|in|out)bound|[nsew]b")
+NUMBER_SIGNS = word_set("no n num numero nro nr")
+NUMBER_ENDS = word_set("bis ter a b c d")
+PLURAL_TYPES = word_set("streets sts avenues aves roads rds calles rues ruas")
+UNITS = word_set("apt apartment unit suite ste room floor lot bldg building")
+COUNTING = word_set("crew team engine unit truck boat ladder medic squad ward district zone day phase station exit")
+MOST_BETWEEN = 6  # tokens from a street to its "between": "is closed in both directions"
+
+
+class Form(Enum):
+    ADDRESS = auto()
+    BLOCK = auto()
+    CORNER = auto()
+    STRETCH = auto()
+    NAME = auto()
+
+
+class Phrase(NamedTuple):
+    form: Form
+    first: int
+    end: int
+    names: tuple[Mention, ...]
+    number: str = ""
+    is_plain: bool = True  # it reads as a place even before the map confirms it
+    slack_m: int = 0  # how far from a corner "near" it may be
+
+
+def phrases_in(wording: Wording, mentions: list[Mention]) -> Iterator[Phrase]:
+    """Every reading of more than a name. They may overlap."""
+    mentions = [mention for mention in mentions if not goes_on(wording, mention)]
+    starting = {mention.first: mention for mention in mentions}
+    for mention in mentions:
+        yield from _addresses(wording, mention)
+        yield from _blocks(wording, mention)
+        yield from _corners(wording, mention, starting)
+        yield from _stretches(wording, mention, starting)
+
+
+def has_type(wording: Wording, name: Mention) -> bool:
+    """Whether it is written as a street or route: "Oak St", "Rue Haute" or "FM 1960"."""
+    first, last = wording[name.first], wording[name.end - 1]
+    if name.end - name.first == 1:
+        return bool(re.fullmatch(r"[A-Za-z]{1,2}\d+", first.text)) or first.word == "broadway"
+    if first.word.isalpha() and last.word.isdecimal():
+        return first.text.isupper() or last.gap == "-" or not wording.is_function_word(name.first)
+    return wording.is_type_before(name.first) or any(
+        wording[at].word in TYPES for at in range(name.first + 1, name.end)
+    )
+
+
+def goes_on(wording: Wording, name: Mention) -> bool:
+    """ "Main" is only the start of "Main Hollow Road", which the map may lack."""
+    for at in range(name.end, name.end + 3) if not has_type(wording, name) else ():
+        if wording.ends_a_clause(at):
+            break
+        if wording.is_type_after(at):
+            return True
+    return False
+
+
+def is_name_like(wording: Wording, name: Mention) -> bool:
+    return any(map(wording.is_name_like, range(name.first, name.end)))
+
+
+def _addresses(wording: Wording, name: Mention) -> Iterator[Phrase]:
+    is_typed = has_type(wording, name)
+    at = name.first - 1
+    at -= wording[at].word in NUMBER_ENDS and wording.is_house_number(at - 1)  # "12 bis rue Haute"
+    is_next = wording[name.first].gap == " " or (wording[name.first].gap == ", " and wording.is_type_before(name.first))
+    if wording.is_house_number(at) and (is_next or wording[name.first].is_joined) and not _counts(wording, at, name):
+        number = wording.quote(at, name.first)
+        if is_typed or wording.is_address or _is_a_bare_address(wording, at, name):
+            yield Phrase(Form.ADDRESS, at, name.end, (name,), number, is_typed or wording.is_address)
+        if is_typed and wording[at - 1].word.isdecimal() and wording[at].gap.strip() in ("", "-"):  # "114 19 Oak St"
+            yield Phrase(Form.ADDRESS, at - 1, name.end, (name,), wording.quote(at - 1, name.first), is_plain=False)
+    at = name.end + (wording[name.end].word in NUMBER_SIGNS)
+    if wording.is_house_number(at) and re.fullmatch(r"[.,]? ?(?:#|°)? ?", wording[at].gap):
+        is_usual = wording.is_type_before(name.first)
+        is_done = wording.ends_a_clause(at + 1) or wording[at + 1].is_capitalised
+        if is_done and (is_usual or is_typed or wording.is_unusual(name.end - 1)):
+            is_plain = is_usual and not (len(wording[at].word) == 5 and wording[at].word.isdecimal())  # a postcode
+            yield Phrase(Form.ADDRESS, name.first, at + 1, (name,), wording[at].text, is_plain)
+
+
+def _counts(wording: Wording, at: int, name: Mention) -> bool:
+    """As in "Engine 4 Main Street", or "2 Main Street bridges"."""
+    following = wording[name.end]
+    is_plural = following.is_joined and following.text.islower() and following.word.endswith("s")
+    is_counted = is_plural and not wording.is_function_word(name.end) and not following.word.endswith("needs")
+    is_small = len(wording[at].word) <= 2
+    return is_small and not wording.is_led_into(at) and (is_counted or wording[at - 1].word in COUNTING)
+
+
+def _is_a_bare_address(wording: Wording, at: int, name: Mention) -> bool:
+    """ "100 Woodway" is one, and "100 homes" and "100 Houston families" are not."""
+    if not (wording.ends_a_clause(name.end) or wording[name.end].is_capitalised or wording[name.end].word in UNITS):
+        return wording[at - 1].word in ("at", "@") and is_name_like(wording, name)
+    is_a_number = wording[name.first].word.isdecimal()
+    return not is_a_number and (is_name_like(wording, name) or wording[at - 1].word in ("at", "@"))
+
+
+def _blocks(wording: Wording, name: Mention) -> Iterator[Phrase]:
+    at = name.first - 1
+    while wording[at].word in FILLERS | {"on"} and at > name.first - 3:
+        at -= 1
+    if wording[at].word in ("block", "blk", "blocks") and re.fullmatch(r"\d{1,4}00", wording[at - 1].word):
+        yield Phrase(Form.BLOCK, at - 1, name.end, (name,), wording[at - 1].word)
+
+
+def _corners(wording: Wording, one: Mention, starting: dict[int, Mention]) -> Iterator[Phrase]:
+    at, links = _links_after(wording, one, starting)
+    if at not in starting or not all(re.fullmatch(r"[\s.,–-]*", each.gap) for each in wording.tokens[one.end : at + 1]):
+        return
+    other = starting[at]
+    are_typed = has_type(wording, one) and has_type(wording, other)
+    slack_m = ASIDE_M if not COMPASS.isdisjoint(links) else NEAR_M if not NEAR.isdisjoint(links) else 0
+    if LINKS.isdisjoint(links) and not (slack_m and links[-1] == "of"):
+        if are_typed and wording[at].gap.strip(". ") in ("-", "–"):  # "Oak Ln - Elm Ln", as dispatchers write it
+            yield Phrase(Form.CORNER, one.first, other.end, (one, other), is_plain=False)
+        return
+    end = other.end + (wording[other.end].word in PLURAL_TYPES)
+    is_said = not CORNER_WORDS.isdisjoint([*links, *(wording[one.first - back].word for back in (1, 2, 3))])
+    has_sign = not MEETING.isdisjoint(links)
+    if is_said or end > other.end or wording.is_address or _reads_as_a_corner(wording, one, other, has_sign):
+        is_plain = is_said or (has_sign and are_typed)
+        yield Phrase(Form.CORNER, one.first, end, (one, other), is_plain=is_plain, slack_m=slack_m)
+
+
+def _links_after(wording: Wording, name: Mention, starting: dict[int, Mention]) -> tuple[int, list[str]]:
+    """Where a second street would start, and the words that lead to it: "is flooded just south of"."""
+    at = name.end
+    while BOUND.fullmatch(wording[at].word) or (wording[at].word in STATES and has_type(wording, name)):
+        at += 1
+    is_a_side = wording[at].word in COMPASS and wording[at + 1].word == "of"
+    links = [wording[at].word, "of"] if is_a_side else []
+    at += len(links)
+    while at not in starting and len(links) < 4 and wording[at].word in LINKS | FILLERS:
+        links.append(wording[at].word)
+        at += 1
+    # In "Oak St is closed and Elm St is open", they are two streets.
+    return at, [] if wording[name.end].word in STATES and not AND.isdisjoint(links) else links
+
+
+def _reads_as_a_corner(wording: Wording, one: Mention, other: Mention, has_sign: bool) -> bool:
+    """ "5th & Main" does. "Food and water", "Smith and Jones are safe" and "Crew 4 at Main Street" don't."""
+    is_bare = [name.end - name.first == 1 and wording[name.first].word.isdecimal() for name in (one, other)]
+    is_led_into = wording.is_led_into(one.first) or wording[one.first - 1].word in BETWEEN
+    if other.end - one.first == 3 and len(wording.quote(one.first, other.end)) == 3:
+        return False  # "S&R"
+    if all(is_bare) or (is_bare[0] and wording[one.first].is_joined and not is_led_into):
+        return False
+    if is_bare[1] and not (has_sign or (wording.ends_a_clause(other.end) and len(wording[other.first].word) > 2)):
+        return False  # "Main Street at 5"
+    if not has_type(wording, other) and not wording.ends_a_clause(other.end) and not is_name_like(wording, other):
+        return wording[one.first].is_ordinal or (has_sign and wording[one.first - 1].word in ("at", "@"))
+    if has_type(wording, one) or has_type(wording, other):
+        return True
+    is_numbered = any(wording[name.end - 1].is_ordinal for name in (one, other))
+    is_named = is_name_like(wording, one) or is_name_like(wording, other)
+    # People would be "are", and are seldom all that is said.
+    is_one_thing = wording[other.end].word in ("is", "was", "has", "") and not wording[one.first].is_joined
+    if is_one_thing and is_name_like(wording, other) and wording[one.first].is_capitalised:
+        return True
+    return is_numbered or (is_named and (has_sign or is_led_into)) or wording[one.first - 1].word in ("at", "@")
+
+
+def _stretches(wording: Wording, street: Mention, starting: dict[int, Mention]) -> Iterator[Phrase]:
+    if not (has_type(wording, street) or is_name_like(wording, street) or wording.is_address):
+        return
+    for at in range(street.end, street.end + MOST_BETWEEN + 1):
+        if at > street.end and not wording[at].is_joined and wording[at].gap.strip() not in (",", "("):
+            break
+        if ends := _ends(wording, at, starting):
+            end = ends[1].end + (wording[ends[1].end].word in PLURAL_TYPES)
+            yield Phrase(Form.STRETCH, street.first, end, (street, *ends))
+            return
+        if at in starting and has_type(wording, starting[at]):
+            break
+    if wording[street.first - 1].word in ("on", "along"):  # "between 3rd and 5th on Main"
+        for at in range(max(street.first - 14, 0), street.first):
+            if (ends := _ends(wording, at, starting)) and ends[1].end == street.first - 1:
+                yield Phrase(Form.STRETCH, at, street.end, (street, *ends))
+
+
+def _ends(wording: Wording, at: int, starting: dict[int, Mention]) -> tuple[Mention, Mention] | None:
+    """The two names of "between A and B" or "from A to B", if that starts here."""
+
+    def name_at(at: int) -> Mention | None:
+        return starting.get(at) or (starting.get(at + 1) if wording[at].word in ARTICLES else None)
+
+    joiners = AND if wording[at].word in BETWEEN else TO if wording[at].word in FROM else None
+    one = name_at(at + 1) if joiners else None
+    other = name_at(one.end + 1) if joiners and one and wording[one.end].word in joiners else None
+    if not (one and other):
+        return None
+    are_hours = all(name.end - name.first == 1 and wording[name.first].word.isdecimal() for name in (one, other))
+    return None if are_hours else (one, other)
+
+
+def unknown_address(wording: Wording) -> tuple[int, int] | None:
+    """The first run that is plainly written as an address, whether or not the map has it."""
+    for first in filter(wording.is_house_number, range(len(wording.tokens))):
+        for at in range(first + 1, first + 6):
+            if not wording[at].is_joined or (wording.is_function_word(at) and len(wording[at].word) > 1):
+                break
+            is_short = wording[at].word != wording[at].key
+            is_named = is_short or any(map(wording.is_name_like, range(first + 1, at + 1)))
+            if at > first + 1 and wording[at].word in PLAIN_TYPES and is_named:
+                return first, at + 1
+    return None

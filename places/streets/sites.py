@@ -1,0 +1,60 @@
+"""Where a phrase could be."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from places.gazetteer.entries import Entry, Kind, derived_id
+from places.streets.directory import Hit
+from places.streets.keys import Sort
+
+LEAST_RADIUS_M = 30
+
+
+@dataclass(slots=True)
+class Site:
+    kind: Kind
+    name: str
+    lat: float
+    lon: float
+    radius_m: float
+    features: tuple[Hit, ...]  # itself, or the streets that it lies on
+    misfit: float = 0  # how far it falls short of the words. A lead of one settles which site is meant.
+    doubt: str = ""
+    shape: Any = None  # of a stretch
+    holders: tuple[Entry, ...] = ()
+
+    @classmethod
+    def of(cls, hit: Hit, misfit: float = 0, doubt: str = "") -> "Site":
+        kind = Kind.LANDMARK if hit.sort == Sort.BUILDING else Kind.STREET
+        return cls(kind, hit.name, hit.lat, hit.lon, max(hit.radius_m, LEAST_RADIUS_M), (hit,), misfit, doubt)
+
+    @property
+    def position(self) -> tuple[float, float]:
+        return self.lat, self.lon
+
+    @property
+    def is_a_feature(self) -> bool:
+        return self.kind in (Kind.STREET, Kind.LANDMARK)
+
+    @property
+    def id(self) -> int:
+        """One that a newer map moves is a new place, so no worker ever has to change a row."""
+        if self.is_a_feature:
+            return self.features[0].place_id
+        return derived_id(self.kind.value, self.name, self.lat, self.lon, self.radius_m)
+
+
+@dataclass(slots=True)
+class Sighting:
+    """Words that name something on the map, or that look as if they should."""
+
+    start: int  # in characters
+    end: int
+    sites: list[Site]  # the best first. Several are a question, and none is a doubt.
+    doubt: str = ""
+    is_origin: bool = False  # "from X"
+    is_left: bool = False  # "we left X", "not at X"
+
+    @property
+    def site(self) -> Site | None:
+        return self.sites[0] if len(self.sites) == 1 else None

@@ -1,0 +1,266 @@
+"""Addresses, corners, stretches and buildings in what people type. The map is that of `two_towns`."""
+
+import pytest
+from django.db import transaction
+from hypothesis import given
+from hypothesis import strategies as st
+
+from language import parsing
+from places.finding import find_places
+from places.models import CREDIT
+from places.scenes import scenes_of
+from places.selectors import search_places
+from places.streets.metres import metres_between
+from places.streets.nearby import addresses_near, distances_m
+from tests.factories import make_incident
+from tests.places.street_maps import WAUCHULA, StreetMap, at, two_towns
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(scope="module")
+def florida(django_db_setup, django_db_blocker, tmp_path_factory):
+    with django_db_blocker.unblock(), transaction.atomic():
+        two_towns().load(tmp_path_factory.mktemp("map"))
+        yield make_incident()
+        transaction.set_rollback(True)
+
+
+def scene(incident, text, **options):
+    return scenes_of(incident, [text], **options)[0]
+
+
+def metres_off(place, east, north):
+    return metres_between((place.lat, place.lon), at(east, north))
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "east", "north"),
+    [
+        ("Roof gone at 120 Main Street", "120 Main Street", 120, 15),
+        ("roof gone at 120 main st pls hurry", "120 Main Street", 120, 15),
+        ("TWO ADULTS 120 MAIN ST. WATER RISING", "120 Main Street", 120, 15),
+        ("Trapped: 120 Main, apt 4", "120 Main Street", 120, 15),
+        ("Trapped at 120B Main St", "120B Main Street", 120, 15),
+        ("Trapped at 120 W Main St", "120 Main Street", 120, 15),
+        ("Trapped at 120 SR 70", "120 Main Street", 120, 15),
+        ("Trapped at 140 Main St", "140 Main Street", 140, 15),
+        ("Trapped at 350 Main St", "350 Main Street", 350, 0),
+        ("100 Main St, Arcadia FL needs a boat", "100 Main Street", 100, 15),
+        ("Arcadia: 100 Main St needs a boat", "100 Main Street", 100, 15),
+        ("100 Main St 34266 needs a boat", "100 Main Street", 100, 15),
+        ("Family at 8 Kingfisher", "8 Kingfisher Lane", -550, -285),
+        ("Family at 8 Cannery Rd", "8 Kingfisher Lane", -550, -285),
+        ("Family at Kingfisher Ln. 8, please call", "8 Kingfisher Lane", -550, -285),
+        ("Family at 7 St. Marys Ct", "7 Saint Mary's Court", 500, 415),
+        ("Family at 300 Greencanyon Wy", "300 Green Canyon Way", -600, 515),
+        ("Family at 40 N. Heron Dr", "40 North Heron Drive", 715, 300),
+        ("Family at 60 Heron Dr", "60 South Heron Drive", 715, -400),
+        ("Family at 14-30 Third Ave", "14-30 3rd Avenue", -385, 100),
+        ("Family at 1445 3 Ave", "1445 3rd Avenue", -385, 140),
+        ("We left Oak Street and are now at 520 Main St", "520 Main Street", 520, 15),
+        ("Family at 14 30 3rd Ave", "14-30 3rd Avenue", -385, 100),
+        ("Kingfisher and Fourth is under water", "4th Avenue and Kingfisher Lane", -200, -300),
+        ("Oak St is flooded just west of 3rd Ave", "3rd Avenue and Oak Street", -400, 200),
+        ("Crash on S.R. 70 near 4th Ave", "4th Avenue and FL 70", -200, 0),
+        ("Kingfisher Ln is closed and 4th Ave is open", "Kingfisher Lane", -250, -300),
+        ("Une famille est bloquée au 9 rue de la Paix", "9 Rue de la Paix", -850, -790),
+        ("Hay dos heridos en calle Juarez #45", "Calle Benito Juárez 45", -690, -900),
+        ("A água está subindo na Rua Sao Joao, 210", "Rua São João 210", -550, -940),
+        ("Wires down at 5th & Main", "5th Avenue and Main Street", 0, 0),
+        ("wires down fifth and oak", "5th Avenue and Oak Street", 0, 200),
+        ("Wires down at Main St/4th Ave", "4th Avenue and Main Street", -200, 0),
+        ("Wires down, corner of Water and Church", "Church Street and Water Street", 200, -500),
+        ("Wires down at Oak and 21st", "Oak Street and Twenty-First Avenue", 400, 200),
+        ("Crash on I-75 northbound @ Hwy 70", "FL 70 and I 75", 900, 0),
+        ("Still flooded at 75 & Main", "I 75 and Main Street", 900, 0),
+        ("Washed out: 3rd Ave at Otter Creek", "3rd Avenue and Otter Creek", -400, 550),
+        ("Water rescue - Kingfisher Ln - 4th Ave - 11:03", "4th Avenue and Kingfisher Lane", -200, -300),
+        (
+            "Hay un poste caído en Calle Juárez esquina con Rua São João",
+            "Calle Benito Juárez and Rua São João",
+            -700,
+            -950,
+        ),
+        ("Sinkhole in the 500 block of Main", "500 block of Main Street", 550, 0),
+        ("Main St is closed between 3rd and 5th", "Main Street between 3rd Avenue and 5th Avenue", -200, 0),
+        ("Closed between 4th Ave and 3rd Ave on Oak", "Oak Street between 3rd Avenue and 4th Avenue", -300, 200),
+        ("Tree down on Kingfisher Lane", "Kingfisher Lane", -250, -300),
+        ("tree down on kingfisher ln", "Kingfisher Lane", -250, -300),
+        ("Cots needed at cypress knee elementary", "Cypress Knee Elementary School", 90, 340),
+        ("Line at the Foodarama on Water Street", "Foodarama", -100, -480),
+        ("The post office in Arcadia lost its roof", "Post Office", -300, 30),
+    ],
+)
+def test_words_are_placed_where_they_say(florida, text, name, east, north):
+    found = scene(florida, text)
+    assert (found.place and found.place.name, found.doubt) == (name, "")
+    assert metres_off(found.place, east, north) <= 20 and found.place.credit == CREDIT
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "doubt"),
+    [
+        ("Family at 8 Kingfischer Ln", "8 Kingfisher Lane", "“Kingfischer Ln” was read as Kingfisher Lane."),
+        ("Family at 120 Mian St", "120 Main Street", "“Mian St” was read as Main Street."),
+        ("Family at 8 Kingfisher Rd", "8 Kingfisher Lane", "“Kingfisher Rd” was read as Kingfisher Lane."),
+        ("Family at 900 Kingfisher Ln", "Kingfisher Lane", "The map has no number near 900 on Kingfisher Lane."),
+        ("Family at 9 Church St", "Church Street", "The map has no house numbers on Church Street."),
+        ("At Church St & 3rd Ave", "Church Street", "The streets of “Church St & 3rd Ave” don't meet on the map."),
+        ("Family at 4 Zephyr Rd, Arcadia", "Arcadia", "“4 Zephyr Rd” was not found on the street map."),
+        ("Family at 120 Main St, Tampa", "Tampa", "“120 Main St” was not found on the street map."),
+        ("Family at 8 Old Kingfisher Ln", None, "“8 Old Kingfisher Ln” was not found on the street map."),
+        ("Family at 120 Main Hollow Rd", None, "“120 Main Hollow Rd” was not found on the street map."),
+        ("Family at 60 W Heron Dr", None, "“60 W Heron Dr” was not found on the street map."),
+    ],
+)  # fmt: skip
+def test_what_is_guessed_or_not_found_is_said(florida, text, name, doubt):
+    found = scene(florida, text)
+    assert (found.place and found.place.name, found.doubt, found.choices) == (name, doubt, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We need 200 water bottles",
+        "200 WATER BOTTLES NEEDED",
+        "The main road is dry, and the main problem is fuel",
+        "Bring water and church volunteers",
+        "Third street flooded today",
+        "Our post office is shut",
+        "Oak trees down, 12 oak trees in all",
+        "We are not at 120 Main St",
+        "Give us 70 minutes",
+    ],
+)
+def test_ordinary_words_are_no_address(florida, text):
+    found = scene(florida, text)
+    assert (found.place, found.choices) == (None, [])
+
+
+def test_a_crews_number_is_no_street_and_no_house(florida):
+    assert [scene(florida, text).place.name for text in ("Crew 4 at Kingfisher Ln", "Engine 8 Kingfisher Ln")] == [
+        "Kingfisher Lane"
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "choices"),
+    [
+        ("Help at 12 Oak St", "12 Oak St", {("12 Oak Street", "Arcadia"), ("12 Oak Street", "Wauchula")}),
+        ("Help at 40 Heron Dr", "40 Heron Dr", {(f"40 {side} Heron Drive", "Arcadia") for side in ("North", "South")}),
+    ],
+)
+def test_two_equally_good_streets_give_a_question(florida, text, words, choices):
+    found = scene(florida, text)
+    assert (found.place, found.doubt) == (None, f"Which “{words}” is meant?")
+    assert {(choice.name, choice.parent.name) for choice in found.choices} == choices
+
+
+def test_a_town_or_a_postcode_chooses_among_namesakes(florida):
+    for text in ("12 Oak St, Wauchula", "Flooding in Wauchula. We are at 12 Oak St", "Help at 100 Main St 33873"):
+        place = scene(florida, text).place
+        assert place.kind == "address" and metres_between((place.lat, place.lon), WAUCHULA) < 500
+
+
+def test_near_a_corner_is_rougher_than_at_it(florida):
+    radii = [scene(florida, f"Oak St {words} 3rd Ave").place.radius_m for words in ("at", "near", "west of")]
+    assert radii == [30, 180, 430]
+
+
+def test_among_very_many_namesakes_only_a_postcode_or_a_rare_number_tells(florida, tmp_path):
+    villages = StreetMap(at(0, 100_000))
+    for number in range(15):
+        villages.street("Sumac Road", (2000 * number, 0), (2000 * number + 300, 0))
+        for house in (2, 100 + number):
+            villages.house(house, "Sumac Road", 2000 * number + house, 15, addr__postcode=str(33800 + number))
+    villages.load(tmp_path)
+    found = [scene(florida, f"Help at {words}") for words in ("2 Sumac Rd", "107 Sumac Rd", "50 Sumac Rd 33803")]
+    assert [each.place and each.place.name for each in found] == [None, "107 Sumac Road", "50 Sumac Road"]
+    assert found[0].doubt == "Which “2 Sumac Rd” is meant? The map has too many to list."
+
+
+def test_an_address_column_needs_no_cue_and_no_capitals(florida):
+    names = [
+        scene(florida, text, are_addresses=True).place.name for text in ("200 water", "water and church", "kingfisher")
+    ]
+    assert names == ["200 Water Street", "Church Street and Water Street", "Kingfisher Lane"]
+
+
+def test_another_areas_incident_finds_none_of_it(florida):
+    found = scene(make_incident(area=["US-TX"]), "Roof gone at 120 Main Street")
+    assert (found.place, found.doubt) == (None, "")
+
+
+@given(st.integers(100, 598), st.sampled_from(["Main Street", "main st", "MAIN ST.", "Main Str"]))
+def test_a_number_between_known_ones_lies_within_its_radius(florida, number, street):
+    place = scene(florida, f"Help at {number} {street} in Arcadia").place
+    assert (
+        place.kind == "address" and metres_off(place, number, 15 if number % 2 == 0 else -15) <= place.radius_m <= 200
+    )
+
+
+PIECES = (
+    "12 120 0 999999999 14-30 ٣ ² 5th main Main St st. oak & / @ # and at between block of rue N I-75 , . ( \n ' \" \\"
+)
+
+
+@given(st.lists(st.sampled_from(PIECES.split(" ")) | st.text(max_size=4), max_size=14), st.booleans())
+def test_any_text_gives_a_place_or_a_question_but_not_a_street_with_a_question(florida, pieces, is_address):
+    text = " ".join(pieces).replace("\0", "")
+    found = scene(florida, text, are_addresses=is_address)
+    assert len(found.choices) != 1 and not (found.choices and found.is_on_a_street)
+    assert len(search_places(text, florida, 6)) <= 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("120 Main St", ["120 Main Street"]),
+        ("8 kingf", ["8 Kingfisher Lane"]),
+        ("12 oak st", ["12 Oak Street", "12 Oak Street"]),
+        ("5th & ma", ["5th Avenue and Main Street"]),
+        ("cypress kn", ["Cypress Knee Elementary School"]),
+        ("Kingfischer Lane", ["Kingfisher Lane"]),
+        ("arcad", ["Arcadia"]),
+        ("tanglew", ["Tanglewick"]),
+    ],
+)
+def test_the_place_box_completes_addresses(florida, typed, first):
+    assert [place.name for place in search_places(typed, florida)][: len(first)] == first
+
+
+@pytest.mark.parametrize("typed", ["12 oak st, wauch", "12 Oak St Wauchula", "12 Oak St, Wauchula, FL 33873"])
+def test_a_town_narrows_the_place_box(florida, typed):
+    assert [(place.name, place.parent.name) for place in search_places(typed, florida)] == [
+        ("12 Oak Street", "Wauchula")
+    ]
+
+
+def test_a_reports_streets_are_those_of_its_town(florida):
+    texts = ["Situation in Wauchula", "Water stands on Oak Street.", "In Arcadia, Main Street is shut from 3rd to 5th."]
+    found = find_places(florida, parsing.parse(texts, parser=False, tagger=False), one_document=True, with_streets=True)
+    assert [(each.place.name, each.place.parent.name) for each in found[2]][1:] == [
+        ("Main Street between 3rd Avenue and 5th Avenue", "Arcadia")
+    ]
+    [[_], [street]] = find_places(florida, parsing.parse(texts[:2]), one_document=True, with_streets=True)
+    assert (texts[1][street.start : street.end], street.place.parent.name) == ("Oak Street", "Wauchula")
+
+
+def test_a_position_has_its_nearest_address_or_else_its_street(florida):
+    positions = [at(125, 25), at(-250, -290), at(5000, 0), (48.85, 2.35)]
+    assert addresses_near(positions) == ["120 Main Street", "Kingfisher Lane", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("text", "distances"),
+    [
+        ("on Kingfisher Ln", [300, 640, 583]),
+        ("Main St between 3rd and 5th", [0, 352, 600]),
+        ("5th & Main", [0, 352, 600]),
+        ("at Cypress Knee Elementary", [303, 0, 550]),
+    ],
+)
+def test_distances_are_to_the_nearest_part_of_a_place(florida, text, distances):
+    place = scene(florida, text).place
+    assert distances_m(place, [at(0, 0), at(90, 340), at(600, 0)]) == pytest.approx(distances, abs=2)
