@@ -26,6 +26,8 @@ def test_schemathesis_finds_no_server_error_and_no_departure_from_the_schema(tmp
             (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.slug" = "storm"\n"path.id" = 1\n')
             command = [sys.executable, "-m", "schemathesis.cli", "run", f"{home.url}/api/v1/schema/", *choice]
             command += ["--header", f"Authorization: {admin.headers['Authorization']}", "--checks", CHECKS]
+            command += ["--exclude-operation-id", "patch_upload"]  # it can't write tus's media type
+            command += ["--exclude-operation-id", "post_member_password"]  # it would revoke the tester's own token
             command += ["--max-examples", "10", "--seed", "1", "--phases", "fuzzing"]
             return subprocess.run([*command, "--suppress-health-check", "all"], cwd=tmp_path).returncode
 
