@@ -18,6 +18,7 @@ _SCOPES = {
     Stance.ENDED: Scope.PART,
     Stance.EARLIER: Scope.OTHER_EVENT,
 }
+_ASIDE = re.compile(r"\([^()\d]*\d[^()]*\)")  # "(9 in Alton)" keeps its place to itself
 _NATION = re.compile(r"na[tc]ion|country|state|pa[ií]s|pays", re.I)
 
 
@@ -78,7 +79,11 @@ def _rivals(counted: Counted, all_of_them: Sequence[Counted]) -> list[Span]:
 
 
 def _locate(count: Count, reading: Reading, counted: Counted, spots: Sequence[Spot], rivals: Sequence[Span]) -> None:
+    asides = [one.span() for one in _ASIDE.finditer(reading.sentence) if counted.span[0] not in range(*one.span())]
+
     def is_at(place: Span) -> bool:
+        if any(start < place[0] < end for start, end in asides):
+            return False
         odds = reading.judgement.tie("where", counted.span, place)
         return odds > 0 and all(odds >= reading.judgement.tie("where", rival, place) for rival in rivals)
 

@@ -65,6 +65,8 @@ def figures(incident, scope=Scope.TOTAL):
     [
         ("The coroner cut the toll to 31. Police had earlier reported 48 deaths.", {("dead", 31)}),
         ("Rumours of 200 dead are untrue. Seven people have died.", {("dead", 7)}),
+        ("Word that 300 people drowned is false. 16 people died.", {("dead", 16)}),
+        ("The count of deaths remains 21, with no other death since Monday.", {("dead", 21)}),
         ("The army said that 26 people were killed.", {("dead", 26)}),
         ("Hurricane Vera left 18 dead, and doctors fear an outbreak of typhoid.", {("dead", 18)}),
         ("The floods have left 90,000 people internally displaced. Hunger is growing.", {("displaced", 90_000)}),
