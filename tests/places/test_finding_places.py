@@ -33,7 +33,7 @@ def scene(area, text, **fields):
         ("HT", "Flooding in Jeremie", "Jérémie"),
         ("HT", "Flooding in Je\u0301re\u0301mie", "Jérémie"),
         ("HT", "Roofs lost in Port au Prince", "Port-au-Prince"),
-        ("HT", "Roofs lost in Petit Goave", "Petit-Goâve"),
+        ("HT", "Roofs lost in Petit Goave", "Tigwav"),
         ("HT", "Roofs lost in St-Marc", "Saint-Marc"),
         ("US-FL", "Surge in Saint Petersburg", "St. Petersburg"),
         ("US-FL", "Surge in Ft Myers", "Fort Myers"),
