@@ -13,11 +13,12 @@ from pathlib import Path
 
 import numpy as np
 
-from briefings.updates.facts import relayed_facts
+from briefings.updates.facts import Told, relayed_facts
 from briefings.updates.salience import SALIENT, Salience
 from briefings.updates.splitting import message_sentences
 from briefings.updates.timeline import Sentence, Timeline
 from language.encoder import embed
+from language.reader import Disaster
 
 
 def score(rows: list[dict[str, str]], model: Salience) -> tuple[int, float, float, float]:
@@ -26,12 +27,13 @@ def score(rows: list[dict[str, str]], model: Salience) -> tuple[int, float, floa
     texts, times = [text for _, text in pieces], [datetime.fromisoformat(row["taken_at"]) for row, _ in pieces]
     vectors = embed(texts).astype(np.float16).astype(np.float64)
     began = time.process_time()
-    saliences = np.array(list(map(model.of, vectors, texts, [at.year for at in times])))
+    told = [Told(text, Disaster(at.year)) for text, at in zip(texts, times, strict=True)]
+    saliences = np.array(list(map(model.of, vectors, told)))
     salient = sorted(np.flatnonzero(saliences > SALIENT), key=lambda n: (times[n], -saliences[n]))
     timeline = Timeline()
     issued = []
     for n in salient:
-        hour, facts = times[n].timestamp() / 3600, relayed_facts(texts[n], saliences[n])
+        hour, facts = times[n].timestamp() / 3600, relayed_facts(told[n], saliences[n])
         if timeline.offer(Sentence(texts[n], vectors[n], saliences[n], hour, facts)):
             issued.append(n)
     seconds = time.process_time() - began

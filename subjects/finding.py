@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "SubjectMention",
+    "find_in_texts",
     "find_subjects",
-    "may_mention",
     "parse_for_subjects",
     "subject_ancestors",
     "subjects_called",
@@ -29,11 +29,9 @@ __all__ = [
 ]
 
 
-def parse_for_subjects(texts: Sequence[str], languages: Sequence[str], *, entities: bool) -> "list[Doc]":
+def parse_for_subjects(texts: Sequence[str], languages: Sequence[str]) -> "list[Doc]":
     """Only English has a parser."""
-    english = iter(
-        parse(compress(texts, (one == ENGLISH for one in languages)), entities=entities) if ENGLISH in languages else []
-    )
+    english = iter(parse(compress(texts, (one == ENGLISH for one in languages))) if ENGLISH in languages else [])
     return [next(english) if one == ENGLISH else tokenised(text) for text, one in zip(texts, languages, strict=True)]
 
 
@@ -43,10 +41,13 @@ def find_subjects(docs: "Sequence[Doc]", languages: Sequence[str] = ()) -> list[
     return [matcher(one).find(doc) for doc, one in zip(docs, languages or [ENGLISH] * len(docs), strict=True)]
 
 
-def may_mention(texts: Sequence[str], languages: Sequence[str]) -> list[bool]:
-    """False where parsing would find no subject."""
-    matcher = cache(_matcher)
-    return [matcher(language).may_find(tokenised(text)) for text, language in zip(texts, languages, strict=True)]
+def find_in_texts(texts: Sequence[str], languages: Sequence[str]) -> list[list[SubjectMention]]:
+    """As `find_subjects`, parsing only the texts that need it."""
+    matcher, docs = cache(_matcher), list(map(tokenised, texts))
+    unsure = [at for at, doc in enumerate(docs) if matcher(languages[at]).needs_parse(doc)]
+    for at, doc in zip(unsure, parse([texts[at] for at in unsure], entities=False) if unsure else [], strict=True):
+        docs[at] = doc
+    return [matcher(language).find(doc) for doc, language in zip(docs, languages, strict=True)]
 
 
 def subjects_called(words: str, language: str) -> list[int]:

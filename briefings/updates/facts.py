@@ -1,33 +1,86 @@
-"""The facts whose first telling is always an update: an embedding hardly sees another toll or another town."""
+"""The facts whose first telling is always an update: an embedding hardly sees another toll, town or order.
 
+A fact of the form "thing: state" is news whenever the thing's state changes, also back to an earlier one.
+"""
+
+import zlib
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 
-from briefings.updates.wording import CASUALTIES, figures
+from briefings.updates import wording
+from briefings.updates.notices import notices
+from language.languages import READ, language_of
+from language.measures import Measure
+from language.reader import Counted, Disaster, Reading, Stance, may_count, read
 
-TOLLS_FROM = 0.45  # the salience below which a number is likely to count something else
+TOLLS_FROM = 0.45  # the salience below which a text's numbers and orders are likely to be of something else
+CASUALTIES = (Measure.DEAD, Measure.INJURED, Measure.MISSING)  # every street has its own count of homes
 
 
-def relayed_facts(text: str, salience: float) -> set[str]:
+@dataclass
+class Told:
+    """A sentence, which the reader sees only if its words call for that."""
+
+    text: str
+    disaster: Disaster
+    before: str = ""
+
+    @cached_property
+    def reading(self) -> Reading:
+        return read(self.text, language if (language := language_of(self.text)) in READ else "en", self.before)
+
+    @cached_property
+    def stances(self) -> dict[Counted, Stance]:
+        counts = self.reading.counts() if may_count(self.text, self.reading.language) else []
+        return {one: self.disaster.stance(self.reading, one.span) for one in counts}
+
+    def is_history(self, salience: float) -> bool:
+        """Whether it names or counts only another disaster. A dull sentence is not worth the reader's time."""
+        if salience <= TOLLS_FROM:
+            return self.disaster.is_other(self.text)
+        return (self.disaster.is_other(self.text) or Stance.EARLIER in self.stances.values()) and not self.tolls()
+
+    def tolls(self, measures: Iterable[str] = Measure) -> set[str]:
+        """Such as "dead 12"."""
+        stated = (
+            one for one, stance in self.stances.items() if stance is Stance.STATED and one.measure in set(measures)
+        )
+        return {f"{one.measure} {one.number.value}" for one in stated}
+
+    def notices(self, names: Iterable[str]) -> set[str]:
+        names = list(names)
+        return {f"{what} {name}: {state}" for what, state in notices(self.reading, self.disaster) for name in names}
+
+
+def relayed_facts(told: Told, salience: float) -> set[str]:
     """Of a text that may be about anything, such as a post or a line of news."""
-    return set(figures(text)) if salience > TOLLS_FROM else set()
+    return told.tolls(CASUALTIES) | told.notices(wording.places(told.text)) if salience > TOLLS_FROM else set()
 
 
-def first_hand_facts(text: str, salience: float, subject_ids: Iterable[int], place_id: int | None) -> set[str]:
-    """What is seen where, and casualties. Every street has its own count of homes, so those are left to reports."""
-    tolls = {figure for figure in relayed_facts(text, salience) if figure.startswith(CASUALTIES)}
-    return tolls | {_sighting(subject_id, place_id, "stated") for subject_id in subject_ids}
+def first_hand_facts(told: Told, salience: float, subject_ids: Iterable[int], place_id: int | None) -> set[str]:
+    """What is seen where, notices and casualties."""
+    facts = told.notices([*wording.names(told.text), f"in {place_id}"])
+    facts |= told.tolls(CASUALTIES) if salience > TOLLS_FROM else set()
+    return facts | {_sighting(subject_id, place_id, "stated") for subject_id in subject_ids}
 
 
-def reported_facts(text: str, salience: float, claims: Iterable[tuple[int, int, str]]) -> set[str]:
-    """A report that confirms a message is news, but a message that repeats a report is not."""
-    facts = relayed_facts(text, salience) | {_sighting(*claim) for claim in claims}
+def reported_facts(told: Told, claims: Iterable[tuple[int, int, str]]) -> set[str]:
+    """A report that confirms a message is news, but a message that repeats a report is not.
+
+    So is any notice in new words, since "the east side" may be all that tells it from yesterday's.
+    """
+    words = zlib.crc32(" ".join([told.before, *sorted(wording.terms(told.text))]).encode())
+    facts = told.tolls() | told.notices([*wording.names(told.text), f"#{words}"]) | {_sighting(*one) for one in claims}
     return facts | {f"reported {fact}" for fact in facts}
 
 
-def _sighting(subject_id: int, place_id: int | None, stance: str) -> str:
-    return f"{stance} {subject_id} in {place_id}"
-
-
 def thing_of(fact: str) -> str:
-    """A fact of the form "thing: state" is news whenever the thing's state changes, also back to an earlier one."""
     return fact.partition(": ")[0]
+
+
+def _sighting(subject_id: int, place_id: int | None, stance: str) -> str:
+    """A hazard that ends and returns is news both times."""
+    if stance in ("stated", "ended"):
+        return f"{subject_id} in {place_id}: {stance}"
+    return f"{stance} {subject_id} in {place_id}"

@@ -6,12 +6,17 @@ LONGEST = 600  # characters; longer runs with no full stop are lists and menus
 SHORT_MESSAGE = 400
 
 
-def passage_sentences(text: str) -> list[tuple[int, str]]:
+def passage_sentences(text: str, longest: int | None = LONGEST) -> list[tuple[int, str]]:
     """Each with its offset. What bars divide is a web page's menu, which is judged as a whole."""
-    found = [(start, text[start:end].rstrip()) for start, end in sentences(text, at_bars=False)]
-    return [(start, sentence) for start, sentence in found if len(sentence) <= LONGEST and len(sentence.split()) > 2]
+    return [(start, text[start:end].rstrip()) for start, end in sentences(text, longest, at_bars=False)]
 
 
 def message_sentences(caption: str) -> list[tuple[int, str]]:
     """A short message stays whole: its parts lean on each other, and its embedding is already stored."""
-    return [(0, caption)] if len(caption) <= SHORT_MESSAGE else passage_sentences(caption)
+    if len(caption) <= SHORT_MESSAGE:
+        return [(0, caption)]
+    return [
+        (start, text)
+        for start, text in passage_sentences(caption, None)
+        if len(text) <= LONGEST and len(text.split()) > 2
+    ]

@@ -73,14 +73,11 @@ class Disaster:
         return any(name in text.lower() for name in self.storms) if self.storms else bool(_HAZARD.search(text))
 
     def is_other(self, heading: str) -> bool:
-        """Whether a heading is of other storms, earlier years, "Previous disasters", or violence or disease."""
+        """Whether a heading names only other storms, or only earlier years."""
         names, years = _storm_names(heading), [int(year) for year in _YEAR.findall(heading)]
         if self.storms and any(name in heading.lower() for name in self.storms):
             return False
-        if (names and self.storms) or (years and self.first_year and max(years) < self.first_year):
-            return True
-        reading, span = _under(heading)
-        return reading.stance(span) is Stance.EARLIER or not self.is_cause(reading, span)
+        return bool(names and self.storms) or bool(years and self.first_year and max(years) < self.first_year)
 
 
 def _dates(reading: Reading, span: Span, words: Span) -> bool:

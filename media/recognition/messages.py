@@ -1,6 +1,5 @@
 """A message has no picture, so its subjects come from its words: first the tree's terms, then their meaning."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -8,18 +7,12 @@ import numpy as np
 
 from language import encoder
 from media.estimators.examples import NONE
-from media.recognition.captions import Reading
+from media.recognition.captions import Reading, is_stated
 from media.recognition.catalogue import Catalogue
 from media.recognition.verdicts import Verdict
 
 STATED = 0.9  # the confidence in a subject that the message names
 ALIKE = 0.55  # the least cosine to a description at which a message that names no subject is given one
-# The encoder barely sees these, so a message that holds one is never judged by likeness alone.
-GUARDED = re.compile(
-    r"\b(?:no|not|never|none|nothing|without|if|may|might|could|will|risk|warning|fine|safe|intact|undamaged|normal"
-    r"|restored|reopened|repaired|cleared|before)\b|n['’]t|\?",
-    re.IGNORECASE,
-)
 
 
 def judge_messages(
@@ -40,7 +33,7 @@ def judge_messages(
             main = next((pk for pk in stated if pk not in catalogue.tree.further), NONE)
             further = [pk for pk in stated if pk != main]
             yield Verdict(main, further, STATED, {"basis": "words", "words": list(reading.stated.values())})
-        elif subject == NONE or cosine < ALIKE or reading.is_guarded or GUARDED.search(text):
+        elif subject == NONE or cosine < ALIKE or reading.is_guarded or not is_stated(text, (0, len(text))):
             yield Verdict(NONE, [], None, {"basis": "words"})
         else:
             yield Verdict(subject, [], min(cosine, STATED), {"basis": "meaning", "description": description})

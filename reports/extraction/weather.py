@@ -27,6 +27,7 @@ _ENTRY = re.compile(
     r"(?P<date>\d\d/\d\d/\d{4}) {2}(?P<size>.{17})(?P<county>\S.*?) +(?P<state>[A-Z]{2})(?: +(?P<source>\S.*))? *$",
     re.M,
 )
+_BEARING = re.compile(r"(\d+) ([NSEW]{1,3}) ")  # miles from the town that follows
 _COLUMNS = re.compile(r"^ *\.\.(?:TIME|DATE|REMARKS)\.\..*$", re.M)
 _CASUALTIES = re.compile(r"\*\*\* ?(?:(\d+) FATAL)?,? ?(?:(\d+) INJ)? ?\*\*\*")
 _END = re.compile(r"^(?:&&|\$\$)", re.M)
@@ -64,8 +65,11 @@ def _row(entry: re.Match[str], remarks: str) -> Block:
     dead, injured = casualties.groups("") if casualties else ("", "")
     county = entry["county"].title() if entry["county"].isupper() else entry["county"]
     is_at_sea = re.search(r"\d", county)  # a marine zone's code stands in its place
-    spot = entry["spot"] if is_at_sea else f"{entry['spot']}, {county} {_county_word(entry['state'])}, {entry['state']}"
-    values = [f"{entry['date']} {entry['time']}", entry["event"], entry["size"], spot, entry["position"], dead, injured]
+    bearing = _BEARING.match(entry["spot"])
+    town = entry["spot"][bearing.end() if bearing else 0 :]
+    spot = entry["spot"] if is_at_sea else f"{town}, {county} {_county_word(entry['state'])}, {entry['state']}"
+    position = entry["position"] + (f" ({bearing[1]} mi {bearing[2]} of it)" if bearing and not is_at_sea else "")
+    values = [f"{entry['date']} {entry['time']}", entry["event"], entry["size"], spot, position, dead, injured]
     values += [remarks[casualties.end() :] if casualties else remarks, entry["source"] or ""]
     return table_row(_HEADERS, [clean(value) for value in values])
 

@@ -32,7 +32,7 @@ class AlertParts:
         self._rings: dict[tuple[int, int], list[Ring] | None] = {}  # by scope and place; None for all of the place
         firsts = [at for at, one in enumerate(passages) if one.kind == Passage.Kind.HEADING and one.level == 0]
         for first, part in zip(firsts, report.alert["parts"] if report.alert else [], strict=False):
-            described = [one for one in parsed[first + 1 : first + 2] if one.doc.text.startswith(AREA_LABEL)]
+            described = [one for one in parsed[first + 1 : first + 2] if one.text.startswith(AREA_LABEL)]
             places: dict[int, NamedPlace] = {}
             for area in part["areas"]:
                 for place in self._places(area, described):
@@ -74,7 +74,7 @@ def _stance(part: dict[str, Any]) -> Stance:
 
 
 def _named_in(passage: ParsedPassage, description: str) -> list[NamedPlace]:
-    start = f"; {passage.doc.text[len(AREA_LABEL) : -1]}; ".find(f"; {description}; ") + len(AREA_LABEL)
+    start = f"; {passage.text[len(AREA_LABEL) : -1]}; ".find(f"; {description}; ") + len(AREA_LABEL)
     is_whole = start >= len(AREA_LABEL)  # a very long list is cut into several passages
     return [place for place in passage.places if not is_whole or start <= place.start < start + len(description)]
 

@@ -3,18 +3,19 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date, datetime
 
 from django.db import transaction
 
 from core import jobs
 from core.rows import update_rows
-from incidents.models import Incident
+from language.languages import UNREAD
 from reports.events import CLAIMS_CHANGED
 from reports.models import Claim, Mention, Passage, Report
 from reports.services.alert_areas import AlertParts
 from reports.services.claim_decisions import with_decisions
 from reports.services.linking import lock_links
+from reports.services.notes import set_notes
+from reports.services.onset import first_year
 from reports.services.parsing import parse_passages
 from reports.statements.parts import ParsedPassage, Statement
 from reports.statements.reading import read_statements
@@ -28,10 +29,7 @@ def find_claims(report: Report) -> None:
     parsed, incident = parse_passages(report.incident, passages), report.incident
     alert = AlertParts(report, passages, parsed)
     statements = read_statements(
-        parsed,
-        issued=_day(report.issued_at, incident),
-        started=_day(incident.started_at, incident),
-        alerts=alert.scopes,
+        parsed, title=report.title, first_year=first_year(incident, report.issued_at), alerts=alert.scopes
     )
     with transaction.atomic():
         Report.objects.select_for_update(no_key=True).filter(pk=report.pk).exists()
@@ -39,13 +37,17 @@ def find_claims(report: Report) -> None:
             return  # it was read again or deleted meanwhile, and a later job covers that
         Mention.objects.filter(report=report).delete()
         Mention.objects.bulk_create(_mentions(passages, parsed), batch_size=2000)
+        set_notes(report.pk, "claims", _unread(parsed))
         lock_links(incident.pk)
         if _store(report, with_decisions(report, _claims(report, passages, statements, alert))):
             jobs.announce(CLAIMS_CHANGED, incident.pk, [report.pk])
 
 
-def _day(moment: datetime | None, incident: Incident) -> date | None:
-    return moment.astimezone(incident.zone).date() if moment else None
+def _unread(parsed: list[ParsedPassage]) -> list[str]:
+    """A few words that no dictionary has are more often names than another language."""
+    unread = [one.text for one in parsed if one.language == UNREAD and len(one.text) > 100 and not one.cells]
+    count = f"{len(unread):,} of {len(parsed):,} passages"
+    return [f"{count} seem to be in a language that is not read, from “{text[:40]}…” on." for text in unread[:1]]
 
 
 def _mentions(passages: list[Passage], parsed: list[ParsedPassage]) -> Iterator[Mention]:

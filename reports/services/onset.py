@@ -41,3 +41,11 @@ def _possible_starts(report: Report, opening: str, incident: Incident) -> Iterat
             yield from (
                 day - BEFORE_A_TOLD_DAY for day in find_past_days(text, issued) if issued - day < LONGEST_RESPONSE
             )
+
+
+def first_year(incident: Incident, written_at: datetime | None) -> int | None:
+    """The earliest year of which a text may tell and still mean this disaster. The assumed start has no say in it."""
+    start = (
+        incident.started_at - BEFORE_A_REPORT if incident.started_at else written_at and written_at - LONGEST_RESPONSE
+    )
+    return start.astimezone(incident.zone).year if start else None

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from incidents.models import Incident
-from language.parsing import parse
+from language.languages import ENGLISH, READ, languages_of
 from places.finding import find_places
 from places.models import Place
 from places.results import PlaceMention
 from reports.extraction import Cell, Kind
 from reports.models import Passage
 from reports.statements.parts import NamedPlace, ParsedPassage
-from subjects.finding import find_subjects
+from subjects.finding import find_subjects, parse_for_subjects
 from subjects.terms.tree import ancestors
 
 if TYPE_CHECKING:
@@ -23,26 +23,35 @@ AT_ONCE = 256
 def parse_passages(incident: Incident, passages: Sequence[Passage]) -> list[ParsedPassage]:
     if not passages:
         return []
-    docs = _parse([passage.text for passage in passages])
+    texts = [passage.text for passage in passages]
+    written_in = languages_of(texts)
+    languages = [language if language in READ else ENGLISH for language in written_in]
+    docs = _parse(texts, languages)
     places = find_places(incident, docs, one_document=True, with_streets=True)
     above = _ancestors(mention.place for mentions in places for mention in mentions)
     index = {passage.pk: number for number, passage in enumerate(passages)}
     parsed = []
-    for passage, doc, mentions, subjects in zip(passages, docs, places, find_subjects(docs), strict=True):
+    for passage, language, mentions, subjects in zip(
+        passages, written_in, places, find_subjects(docs, languages), strict=True
+    ):
         named = _named(passage.text, mentions, above)
         # "Fire Island" and "Flood Creek" are places, and no subjects.
         in_names = {offset for place in named for offset in range(place.start, place.end)}
         subjects = [one for one in subjects if not all(start in in_names for start, _ in one.words)]
         cells = [Cell(**cell) for cell in passage.cells]
         parent = index.get(passage.parent_id or 0)
-        parsed.append(ParsedPassage(doc, named, subjects, Kind(passage.kind), parent, cells, passage.is_furniture))
+        parsed.append(
+            ParsedPassage(
+                passage.text, language, named, subjects, Kind(passage.kind), parent, cells, passage.is_furniture
+            )
+        )
     return parsed
 
 
-def _parse(texts: list[str]) -> "list[Doc]":
+def _parse(texts: list[str], languages: list[str]) -> "list[Doc]":
     docs = []
     for start in range(0, len(texts), AT_ONCE):
-        for doc in parse(texts[start : start + AT_ONCE]):
+        for doc in parse_for_subjects(texts[start : start + AT_ONCE], languages[start : start + AT_ONCE]):
             doc.tensor = doc.tensor[:0].copy()  # most of a parsed text's memory, and of no use here
             docs.append(doc)
     return docs

@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
 from reports.extraction.document import Cell, Kind
 from subjects.terms.matching import SubjectMention
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
 
 
 class Stance(StrEnum):
@@ -51,7 +47,8 @@ def narrowest(places: Sequence[NamedPlace]) -> tuple[NamedPlace, ...]:
 
 @dataclass(frozen=True)
 class ParsedPassage:
-    doc: "Doc"
+    text: str
+    language: str
     places: Sequence[NamedPlace]
     subjects: Sequence[SubjectMention]
     kind: Kind = Kind.PARAGRAPH

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 
+from language.reader import Disaster
 from reports.extraction.document import Kind
 from reports.statements.parts import Basis, NamedPlace, ParsedPassage, Stance, Statement, narrowest
-from reports.statements.prose import ProseReader, Setting
-from reports.statements.recall import present_of
+from reports.statements.prose import Setting, read_prose
 from reports.statements.sentences import Sentence, sentences_of
-from reports.statements.stances import stance_under
 from reports.statements.tables import read_row
-from reports.statements.topics import Topic
 
 SUREST_FIRST = list(Basis)
 MOST_SUBJECTS_IN_A_HEADING = 2  # "Floods, landslides and fires" does not say which happened where
@@ -29,37 +26,29 @@ class AlertScope:
 def read_statements(
     passages: Sequence[ParsedPassage],
     *,
-    issued: date | None = None,
-    started: date | None = None,
+    title: str = "",
+    first_year: int | None = None,
     alerts: Sequence[AlertScope] = (),
 ) -> list[Statement]:
-    """One statement for each passage, subject, place and stance. `started` is the incident's start."""
-    top = Setting(present_of(_about_the_area(passages), issued, started))
+    """One statement for each passage, subject, place and stance. `first_year` is the disaster's earliest."""
+    top = Setting(Disaster.of(title, list(_about_the_area(passages)), first_year))
     settings: dict[int | None, Setting] = {None: top}
     scopes, alert = {alert.first: alert for alert in alerts}, None
+    parents = {passage.parent for passage in passages}
     found: list[Statement] = []
-    topic = Topic()
     for index, passage in enumerate(passages):
         if index in scopes:
             alert = scopes[index]
-            settings[None] = replace(top, places=alert.places, stance=alert.stance, basis=Basis.ALERT)
-        setting, before = settings.get(passage.parent, top), len(found)
-        # A new passage keeps the last place only for words that point back to it, such as "the town".
-        topic = Topic() if passage.kind is Kind.HEADING else Topic(topic.towns, topic.regions)
-        if passage.cells:
-            found += read_row(index, passage, setting)
-            settings[index] = setting
-        else:
-            reader, sentences = ProseReader(index, setting, topic), sentences_of(passage)
-            for sentence in sentences:
-                found += reader.read(sentence)
-            settings[index] = _handed_down(passage, sentences[-1], reader) if sentences else setting
-            if passage.parent and any(place.covers_area for place in passages[passage.parent].places):
-                heading = passages[passage.parent]
-                settings[passage.parent] = _of_a_flash(heading, passage, reader, is_first=index == passage.parent + 1)
-        if alert:
-            found[before:] = [_in_alert(one, passage, alert) for one in found[before:]]
-    return list(_each_once(one for one in found if not passages[one.passage].is_furniture))
+            settings[None] = replace(top, places=alert.places, basis=Basis.ALERT)
+        setting = settings[passage.parent]
+        sentences = sentences_of(passage, setting.heading)
+        if index in parents:
+            settings[index] = _handed_down(index, passage, sentences[-1], setting)
+        if passage.is_furniture:
+            continue
+        its = list(read_row(index, passage, setting) if passage.cells else read_prose(index, sentences, setting))
+        found += [_in_alert(one, passage, alert) for one in its] if alert else its
+    return list(_each_once(found))
 
 
 def _about_the_area(passages: Sequence[ParsedPassage]) -> Iterator[str]:
@@ -67,53 +56,30 @@ def _about_the_area(passages: Sequence[ParsedPassage]) -> Iterator[str]:
     for passage in passages:
         heading = passage if passage.kind is Kind.HEADING or passage.parent is None else passages[passage.parent]
         if heading.kind is not Kind.HEADING or not heading.places or not all(p.outside_area for p in heading.places):
-            yield passage.doc.text
+            yield passage.text
 
 
 def _in_alert(statement: Statement, passage: ParsedPassage, alert: AlertScope) -> Statement:
     """Its certainty decides for the area as a whole: an observed "Flood Warning" states flooding."""
     is_headline = passage.kind is Kind.HEADING and passage.parent is None
-    if statement.stance not in (Stance.STATED, Stance.FORECAST):
-        return statement
-    if (
-        alert.stance is Stance.ENDED
-        or is_headline
-        or (statement.basis is Basis.ALERT and alert.stance is Stance.FORECAST)
-    ):
-        return replace(statement, stance=alert.stance)
-    return statement
+    is_unsure = statement.place.id in {place.id for place in alert.places} and alert.stance is Stance.FORECAST
+    is_overruled = alert.stance is Stance.ENDED or is_headline or is_unsure
+    is_open = statement.stance in (Stance.STATED, Stance.FORECAST)
+    return replace(statement, stance=alert.stance) if is_overruled and is_open else statement
 
 
-def _of_a_flash(heading: ParsedPassage, passage: ParsedPassage, reader: ProseReader, *, is_first: bool) -> Setting:
-    """An item headed "Peru - Floods" that opens with one town is about that town until it names another place."""
-    setting = reader.setting
-    if not is_first and setting.basis is not Basis.NEIGHBOUR:
-        return setting
-    towns = reader.topic.towns if is_first else setting.places
-    if len(towns) == 1 and all(place.id in {towns[0].id, *towns[0].ancestors} for place in passage.places):
-        return replace(setting, places=towns, basis=Basis.NEIGHBOUR)
-    return setting if is_first else replace(setting, places=narrowest(heading.places), basis=Basis.HEADING)
-
-
-def _handed_down(passage: ParsedPassage, last: Sentence, reader: ProseReader) -> Setting:
-    setting = reader.setting
+def _handed_down(index: int, passage: ParsedPassage, last: Sentence, setting: Setting) -> Setting:
     is_heading = passage.kind is Kind.HEADING
     # A title's subject is not said of every place in the report.
-    is_title = is_heading and (reader.index == 0 or (setting.basis is Basis.ALERT and passage.parent is None))
-    if places := narrowest([place for site in reader.sites for place in site.places]):
-        is_wider = all(any(place.id in above.ancestors for above in setting.places) for place in places)
-        setting = setting if is_wider else replace(setting, places=places, basis=Basis.HEADING, is_from_title=is_title)
-    subjects = reader.said if len(reader.said) <= MOST_SUBJECTS_IN_A_HEADING and not is_title else ()
-    is_about_places = bool(places) and not last.happenings
-    if not is_about_places:
-        setting = replace(setting, subjects=subjects)
-    stances = {stance for _, stance in reader.said}
-    if reader.in_the_past and not is_title:
-        return replace(setting, stance=Stance.HISTORICAL)
-    if len(stances) == 1 and not is_heading:
-        return replace(setting, stance=stances.pop())
-    implied = None if passage.parent is None and setting.basis is Basis.ALERT else stance_under(last.text)
-    return replace(setting, stance=implied or setting.stance)
+    is_title = is_heading and (index == 0 or (setting.basis is Basis.ALERT and passage.parent is None))
+    places = narrowest(last.places)
+    if places and not all(any(place.id in above.ancestors for above in setting.places) for place in places):
+        setting = replace(setting, places=places, basis=Basis.HEADING, is_from_title=is_title)
+    if last.subjects or not places:
+        said = tuple(setting.said_in(last))
+        setting = replace(setting, subjects=said if len(said) <= MOST_SUBJECTS_IN_A_HEADING and not is_title else ())
+    is_earlier = setting.is_earlier or (is_heading and not is_title and setting.disaster.is_other(last.text))
+    return replace(setting, heading=last.text, is_earlier=is_earlier)
 
 
 def _each_once(statements: Iterable[Statement]) -> Iterator[Statement]:

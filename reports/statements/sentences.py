@@ -1,106 +1,86 @@
-"""A passage's sentences, and the clause that each word is in."""
+"""A passage's sentences, each with its places and subjects."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from itertools import pairwise
+from typing import TypeVar
 
+from language.reader import Reading, Span, read
 from language.sentences import sentences
 from reports.statements.parts import NamedPlace, ParsedPassage
 from subjects.terms.matching import SubjectMention
 
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span, Token
-
-LONGEST = 1200  # characters. Text with no full stops is cut here, which keeps the work on a sentence bounded.
-CLAUSE_RELATIONS = frozenset({"conj", "advcl", "ccomp", "parataxis", "relcl"})
-SUBJECT_RELATIONS = frozenset({"nsubj", "nsubjpass", "expl", "csubj"})
-CONTRASTS = frozenset({"while", "whilst", "whereas", "but", "although", "though", "however", "meanwhile", "unlike"})
+LONGEST = 600  # characters, which the reader takes in at once. A longer sentence is cut at a comma.
+LONG_LIST = 6  # places, for all of which the first two speak
+# Between the members of a list, of which the gazetteer may lack some.
+IN_A_LIST = re.compile(r"(?:[\s,&/]|\([^()]{0,40}\)|\b(?:and|et|[ey])\b|[A-ZÀ-Þ][\w'’.-]*+)*")
 
 Found = TypeVar("Found", NamedPlace, SubjectMention)
 
 
 @dataclass(frozen=True)
-class Happening:
-    """A subject's mention, as words of a sentence."""
+class Sentence:
+    """Its places and subjects keep their offsets in the passage."""
 
-    subject_id: int
-    words: tuple["Token", ...]
-
-    @property
-    def start(self) -> int:
-        return self.words[0].i
+    start: int
+    text: str
+    language: str
+    places: Sequence[NamedPlace]
+    subjects: Sequence[SubjectMention]
+    before: str = ""  # the sentence or heading on which it may lean
 
     @property
     def end(self) -> int:
-        return self.words[-1].i + 1
+        return self.start + len(self.text)
 
     @cached_property
-    def head(self) -> "Token":
-        """The word that the others hang on."""
-        return min(self.words, key=lambda word: sum(1 for _ in word.ancestors))
-
-
-@dataclass
-class Sentence:
-    span: "Span"
-    places: Sequence[NamedPlace]
-    happenings: list[Happening]
-
-    def clause(self, word: "Token") -> tuple[int, int]:
-        """Equal for the words of one clause. A semicolon ends a clause whatever the parse says."""
-        verb = next((one for one in (word, *word.ancestors) if _heads_clause(one)), word)
-        return bisect_left(self._semicolons, word.i), verb.i
-
-    def words_between(self, start: int, end: int) -> list["Token"]:
-        return list(self.span.doc[max(start, self.span.start) : max(min(end, self.span.end), self.span.start)])
+    def reading(self) -> Reading:
+        return read(self.abridged, self.language, self.before)
 
     @cached_property
-    def text(self) -> str:
-        return self.span.text.lower()
+    def lists(self) -> list[Sequence[NamedPlace]]:
+        """Its places in runs that only commas, "and" and other names divide."""
+        breaks = [
+            at
+            for at, (place, following) in enumerate(pairwise(self.places), 1)
+            if not IN_A_LIST.fullmatch(self.text, self.span(place)[1], self.span(following)[0])
+        ]
+        return [self.places[start:end] for start, end in pairwise([0, *breaks, len(self.places)])]
 
     @cached_property
-    def _semicolons(self) -> list[int]:
-        return [word.i for word in self.span if word.text == ";"]
+    def abridged(self) -> str:
+        """With the middle of each long list blanked, since the reader loses its way in one."""
+        text = self.text
+        for members in self.lists:
+            if len(members) >= LONG_LIST:
+                start, end = self.span(members[2])[1], self.span(members[-2])[1]
+                text = text[:start] + " " * (end - start) + text[end:]
+        return text
+
+    def span(self, mention: NamedPlace | SubjectMention) -> Span:
+        return max(mention.start - self.start, 0), mention.end - self.start
 
 
-def sentences_of(passage: ParsedPassage) -> list[Sentence]:
-    spans = (tokens_at(passage.doc, start, end) for start, end in sentences(passage.doc.text, LONGEST))
-    return cut(passage, [span for span in spans if len(span)])
+def sentences_of(passage: ParsedPassage, before: str, start: int = 0, end: int | None = None) -> list[Sentence]:
+    found = cut(passage, ((start + first, start + last) for first, last in sentences(passage.text[start:end], LONGEST)))
+    return [replace(one, before=text) for one, text in zip(found, [before, *(one.text for one in found)], strict=False)]
 
 
-def cut(passage: ParsedPassage, spans: list["Span"]) -> list[Sentence]:
-    """Give each span its places and subjects. A subject whose words lie in two cells goes with the later one."""
-    places = sorted(passage.places, key=_start)
-    subjects = sorted(passage.subjects, key=_start)
-    found = []
-    for span in spans:
-        happenings = sorted((_happening(passage.doc, one) for one in _in(span, subjects)), key=lambda one: one.start)
-        found.append(Sentence(span, _in(span, places), happenings))
-    return found
+def cut(passage: ParsedPassage, spans: Iterable[Span]) -> list[Sentence]:
+    """A subject whose words lie in two cells goes with the later one."""
+    places, subjects = sorted(passage.places, key=_position), sorted(passage.subjects, key=_position)
+    return [
+        Sentence(start, passage.text[start:end], passage.language, _in(places, start, end), _in(subjects, start, end))
+        for start, end in spans
+    ]
 
 
-def tokens_at(doc: "Doc", start: int, end: int) -> "Span":
-    span = doc.char_span(start, end, alignment_mode="expand")
-    return doc[0:0] if span is None else span
+def _in(found: list[Found], start: int, end: int) -> list[Found]:
+    return found[bisect_left(found, start, key=_position) : bisect_left(found, end, key=_position)]
 
 
-def _in(span: "Span", found: list[Found]) -> list[Found]:
-    return found[bisect_left(found, span.start_char, key=_start) : bisect_left(found, span.end_char, key=_start)]
-
-
-def _start(mention: NamedPlace | SubjectMention) -> int:
+def _position(mention: NamedPlace | SubjectMention) -> int:
     return mention.words[-1][0] if isinstance(mention, SubjectMention) else mention.start
-
-
-def _happening(doc: "Doc", mention: SubjectMention) -> Happening:
-    words = [word for start, end in mention.words for word in tokens_at(doc, start, end)]
-    return Happening(mention.subject_id, tuple(words))
-
-
-def _heads_clause(word: "Token") -> bool:
-    if word.dep_ == "ROOT":
-        return True
-    is_verb = word.pos_ in ("VERB", "AUX") and word.dep_ in CLAUSE_RELATIONS
-    return is_verb and any(child.dep_ in SUBJECT_RELATIONS for child in word.children)

@@ -60,10 +60,10 @@ class SubjectMatcher:
             parts = [doc.char_span(*span, alignment_mode="expand") for span in sentences(doc.text)]
         return [mention for sentence in parts if sentence for mention in self._in_sentence(sentence)]
 
-    def may_find(self, doc: "Doc") -> bool:
-        """Whether some term has all its parts in the text. That needs only tokens, and spares parsing the rest."""
-        present = self._phrases_in(doc[:]).keys()
-        terms = (term for phrase in present for _, term in self.terms_starting.get(phrase, ()))
+    def needs_parse(self, doc: "Doc") -> bool:
+        """Whether the text holds all of some term's several parts, of which only a parse tells if they are tied."""
+        present = self._phrases_in(doc[:]).keys() if self.language == ENGLISH else set()
+        terms = (term for phrase in present for _, term in self.terms_starting.get(phrase, ()) if len(term.parts) > 1)
         return any(not term.is_exception and all(present & part for part in term.parts) for term in terms)
 
     def _in_sentence(self, sentence: "Span") -> list[SubjectMention]:

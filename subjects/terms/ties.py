@@ -24,20 +24,14 @@ PARTS = Stems(
     "plantation crop sheet panel truss frame span deck side lane floor couple lot one two three rest none canopy block"
 )
 BETWEEN = Stems("is are was were be been being has have had not also still now remain all got will may could")
-HELPING = Stems("yet likely expected need reported said")
 LIST_WORDS = frozenset({",", "and", "or", "&", "/"})
 NOUN_PHRASE = frozenset({"DET", "ADJ", "NOUN", "PROPN", "NUM"})
 LONGEST_LIST = 12
-DEGREES = Stems("degree amount level extent kind type form sign evidence sort")
 OPENINGS = Stems("crack hole sinkhole fissure breach")  # which are "in" what they damage
 # What else may stand between two tied words.
 GAPS = re.compile(
     r"(?:[^|]*\|)+ *(?:\w+ )?(?:status|condition|state|damage|impact|situation)[\w ]*: *(?:\w+ly|not)?"  # a row's cells
-    r"|(?:made|built) (?:of|from) [\w-]+(?: [\w-]+)?"
     r"|\d{1,4}[a-z]?(?: (?:was|is|were|are|has been|remains|\w+ly))*"  # a road's number
-)
-ALONG_WITH = re.compile(
-    r"(?:(?:in|at|near|across) [^.,;]{1,40})?,? ?(?:along with|as well as)(?: a| few| some| several| many| numerous)*"
 )
 
 
@@ -58,8 +52,6 @@ def _stand_together(first: "Span", second: "Span", as_agent: bool) -> bool:
     has_object = second[-1].tag_ != "VBN" and any(not word.like_num for word in _children(second[-1], "dobj"))
     text = first.doc[first.end : second.start].text.lower()
     is_last = second.end == len(second.doc) or second.doc[second.end].is_punct
-    if ALONG_WITH.fullmatch(text) and is_last and first[-1].tag_ in ("VBN", "VBD", "RP", "RB"):
-        return True
     if GAPS.fullmatch(text) and (is_last or not (has_object or "|" in text)):
         return True
     if _only_qualifies(second[-1]) or (has_object and not as_agent):
@@ -68,8 +60,6 @@ def _stand_together(first: "Span", second: "Span", as_agent: bool) -> bool:
         gap.pop()
     if not gap:
         return True
-    if gap[-1].lower_ == "to" and all(stem(w.text) in BETWEEN | HELPING for w in gap[:-1]) and second[0].tag_ == "VBN":
-        return True  # "power has yet to be restored"
     if first[-1].pos_ == "NOUN" and gap[0].lower_ == "of" and second[-1].dep_ == "nmod":  # "overflow of a stream"
         return all(word.pos_ in ("DET", "ADJ") for word in gap[1:])
     if len(gap) > LONGEST_LIST or not all(word.pos_ in NOUN_PHRASE or word.lower_ in LIST_WORDS for word in gap):
@@ -108,8 +98,6 @@ def _themes(word: "Token", as_agent: bool) -> Iterator["Token"]:
         yield from _objects_of(word, "including")
     if stem(word.text) in OPENINGS:
         yield from _objects_of(word, "in") + (_objects_of(head, "in") if word.dep_ in ("nsubj", "dobj") else [])
-    if word.dep_ == "pobj" and head.lower_ == "of" and stem(head.head.text) in DEGREES:  # "some degree of damage"
-        yield from _themes(head.head, as_agent)
     if word.dep_ == "xcomp" and _children(word, "auxpass"):  # "homes are thought to be destroyed"
         yield from _subjects(head.head if head.dep_ == "acomp" else head)
     if word.dep_ == "prep":

@@ -5,8 +5,9 @@ import pytest
 
 from briefings.exports import update_rows
 from briefings.selectors.updates import shown_updates
-from briefings.updates import wording
+from briefings.updates.facts import Told
 from core import limits
+from language.reader import Disaster
 from media.services.corrections import set_hidden
 from reports.services import add_report
 from tests.alerts.streams import arrive, items
@@ -112,8 +113,48 @@ def test_a_late_repeat_leaves_the_same_timeline_as_if_it_had_come_in_time(incide
     [
         ("Eleven people died and 1,200 were evacuated", {"dead 11", "displaced 1200"}),
         ("The death toll rose to 47", {"dead 47"}),
-        ("A 64-year-old man was killed 3 hours later", set()),
+        ("Rumours that 300 people died are false", set()),
+        ("Las lluvias dejaron 8 muertos", {"dead 8"}),
     ],
 )
 def test_tolls_are_told_apart_by_their_numbers(text, figures):
-    assert wording.figures(text) == figures
+    assert Told(text, Disaster(2025)).tolls() == figures
+
+
+def issued_from(incident, analyse, *days):
+    """The updates of each day's report."""
+    reports = [
+        add_report(incident, io.BytesIO(f"Issued {day} September 2025\n\n{text}".encode()), f"{day}.txt")[0]
+        for day, text in enumerate(days, 13)
+    ]
+    analyse()
+    return [[update.text for update in shown_updates(incident).filter(report=report)] for report in reports]
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        ("An evacuation order covers Heron Flats.", "An evacuation order covers Quail Ridge."),
+        ("Evacuate the east side of Naples.", "Evacuate the west side of Naples."),
+        ("The fire has reached Heron Flats.", "The fire has reached Quail Ridge."),
+        ("A shelter is open at Lakeside School.", "A shelter is open at Hillcrest School."),
+        ("Patients are being moved out of Mercy Hospital.", "Patients are being moved out of Bayview Hospital."),
+        ("Mill Road is closed.", "Mill Road has reopened.", "Mill Road is closed."),
+        ("A curfew is in force in Naples.", "The curfew in Naples was lifted.", "A curfew is in force in Naples."),
+        ("Se ordenó evacuar el barrio La Loma.", "Se ordenó evacuar el barrio El Prado."),
+        ("La route de Belair est fermée.", "La route de Belair a été rouverte."),
+    ],
+    ids=lambda days: days[1],
+)
+def test_each_new_order_closure_opening_and_advance_is_an_update_however_like_the_last(incident, analyse, days):
+    assert issued_from(incident, analyse, *days) == [[text] for text in days]
+
+
+def test_an_order_that_is_only_repeated_is_no_update(incident, analyse):
+    order = "An evacuation order covers Heron Flats."
+    assert issued_from(incident, analyse, order, order) == [[order], []]
+
+
+def test_a_closure_in_a_tables_row_is_an_update(incident, analyse):
+    [issued] = issued_from(incident, analyse, "| Road | Status |\n|---|---|\n| Mill Road | Closed |")
+    assert issued == ["Road: Mill Road | Status: Closed"]

@@ -131,3 +131,37 @@ def test_the_console_and_the_api_show_a_start_as_assumed(incident, client, repor
     answer = client.get(f"/api/v1/incidents/{incident.slug}/").json()
     assert answer["started_at"] is None
     assert datetime.fromisoformat(answer["assumed_start"]) == datetime(2030, 9, 5, tzinfo=incident.zone)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hubo inundaciones en Naples y cayeron árboles en Sarasota. No hay deslizamientos en Immokalee.",
+        "Des rues sont inondées à Naples et des arbres sont tombés à Sarasota. Pas d'éboulement à Immokalee.",
+        "Houve alagamentos em Naples e queda de árvores em Sarasota. Não há deslizamentos em Immokalee.",
+    ],
+    ids=["Spanish", "French", "Portuguese"],
+)
+def test_claims_are_read_in_the_other_languages(report_of, text):
+    assert [(claim.subject.slug, claim.place_name, claim.stance) for claim in report_claims(report_of(text))] == [
+        ("flooding", "Naples", "stated"),
+        ("fallen-trees", "Sarasota", "stated"),
+        ("landslide", "Immokalee", "denied"),
+    ]
+
+
+def test_a_report_says_which_of_its_passages_are_in_a_language_that_is_not_read(report_of):
+    creole = "Dlo a anvayi plizyè kay nan vil la, epi anpil moun pa gen kote pou yo dòmi paske lapli a kontinye tonbe."
+    report = report_of(
+        "The river rose through the night, and many of the streets in Naples are flooded. " * 3 + f"\n\n{creole}"
+    )
+    assert [note.text.split(",")[0] for note in report.notes.all()] == [
+        "1 of 4 passages seem to be in a language that is not read"
+    ]
+
+
+def test_a_sentence_that_lists_hundreds_of_towns_is_claimed_to_its_end(report_of):
+    towns = "Naples, Sarasota, Venice, Arcadia, " * 100
+    report = report_of(f"Flooding was reported in {towns}Immokalee and Bonita Springs.")
+    claimed = {claim.place_name for claim in report_claims(report)}
+    assert claimed == {"Naples", "Sarasota", "Venice", "Arcadia", "Immokalee", "Bonita Springs"}

@@ -10,7 +10,7 @@ STORM_REPORT = f"""{HEADER.format("Preliminary Local Storm Report...Summary")}
 ..DATE...   ....MAG....      ..COUNTY LOCATION..ST.. ...SOURCE....
             ..REMARKS..
 
-1120 AM     Tstm Wnd Gst     Immokalee               26.42N 81.42W
+1120 AM     Tstm Wnd Gst     1 NW Immokalee          26.42N 81.42W
 09/12/2030  M61 MPH          Collier            FL   Mesonet
 
             *** 3 INJ *** An oak was uprooted beside the
@@ -56,6 +56,7 @@ def test_a_storm_reports_remark_belongs_to_its_own_entry_and_not_to_the_office(i
     # The flood is 19 miles from the town that gives its bearing.
     assert claims(report) == {("fallen-trees", "Immokalee"), ("flooding", "near 26.160, -81.480")}
     assert [(one.measure, one.value, one.place.name) for one in report.figures.all()] == [("injured", 3, "Immokalee")]
+    assert not report.notes.filter(text__contains="not found")
 
 
 def test_a_surveys_wrapped_lines_are_one_paragraph(incident, analyse):

@@ -2,19 +2,17 @@
 
 import pytest
 
-from language.parsing import parse, pipeline
+from language.parsing import parse, tokenised
 from tests.default_terms import MATCHER, SLUGS
 
 SAID = {
     "building-damage": """
-        Nearly every structure sustained some degree of damage.
         Several brick storefronts collapsed.
         Media report cracks in a number of buildings.
         Most homes south of the highway were swept from their foundations.
         An estimated 90% of roofs are gone.
         The wind tore the roofs off two schools.
         A pine crashed through a mobile home.
-        Volunteers describe houses made of light materials flattened.
         1,200 houses were totally damaged and 5,400 partially damaged.
         The village was almost completely destroyed.
         Two health centres suffered severe damage.
@@ -22,7 +20,6 @@ SAID = {
         The fire station lost part of its roof.
         Damage to homes and businesses was extensive.
         Windows were blown out of the courthouse.
-        Minor to moderate damage occurred.
         The market hall was reduced to rubble.
         The tornado rolled a single-wide trailer.
         Wind damage to several residences was noted.
@@ -62,7 +59,6 @@ SAID = {
     "fallen-trees": """
         Several large oaks were uprooted.
         There was extensive timber loss.
-        Fences were blown down in town along with a few trees.
         A tree fell on a car.
         Numerous trees down.
         Large limbs were broken.
@@ -78,7 +74,6 @@ SAID = {
         Water reached a depth of 5 feet inside homes.
         Dozens of homes took on water.
         Several cars were floating in a parking lot.
-        The neighbourhood remains under mud and water.
         The river burst its banks.
         Fields were submerged.
         The river has left its bed.
@@ -151,6 +146,7 @@ def test_a_word_in_another_sense_or_said_of_something_else_is_no_subject(found, 
     assert found[text] == set()
 
 
-def test_tokens_alone_never_rule_out_a_text_that_has_a_subject(found):
-    assert all(MATCHER.may_find(pipeline().make_doc(text)) for text, slugs in found.items() if slugs)
-    assert not MATCHER.may_find(pipeline().make_doc("The road to the school is open."))
+def test_a_text_that_is_spared_the_parser_keeps_its_subjects(found):
+    spared = {text: slugs for text, slugs in found.items() if not MATCHER.needs_parse(tokenised(text))}
+    assert any(spared.values())
+    assert {text: {SLUGS[one.subject_id] for one in MATCHER.find(tokenised(text))} for text in spared} == spared

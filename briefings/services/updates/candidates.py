@@ -19,11 +19,14 @@ from briefings.updates.splitting import message_sentences, passage_sentences
 from core import limits
 from core.jobs import announce
 from core.locks import lock
+from incidents.models import Incident
 from language.encoder import embed
+from language.reader import Disaster
 from media.models import Features, Item, Source
 from media.selectors import shown_items
 from reports.models import Passage, Report
 from reports.services.notes import set_notes
+from reports.services.onset import first_year
 
 TOO_LONG = "Only its first {:,} sentences were considered for the timeline of updates."
 
@@ -31,9 +34,9 @@ TOO_LONG = "Only its first {:,} sentences were considered for the timeline of up
 def read_items(incident_id: int, item_ids: list[int]) -> None:
     items = shown_items(incident_id).filter(pk__in=item_ids, status=Item.Status.READY).exclude(caption="")
     stored = dict(Features.objects.filter(item__in=item_ids).exclude(caption=None).values_list("item", "caption"))
-    found = []
+    incident, found = Incident.objects.get(pk=incident_id), []
     for item in items.select_related("place").defer("sent", "extra", "explanation"):
-        found += _item_candidates(item, stored.get(item.pk))
+        found += _item_candidates(incident, item, stored.get(item.pk))
     _replace(incident_id, Q(item__in=item_ids), found)
 
 
@@ -48,24 +51,27 @@ def read_reports(incident_id: int, report_ids: list[int]) -> None:
     _replace(incident_id, Q(report__in=report_ids), found)
 
 
-def _item_candidates(item: Item, caption_vector: list[float] | None) -> list[Update]:
+def _item_candidates(incident: Incident, item: Item, caption_vector: list[float] | None) -> list[Update]:
     is_first_hand = item.sender_id or item.has_picture or item.position_source not in (Source.UNKNOWN, Source.MACHINE)
-    rows = []
+    at, is_dated = item.taken_at or item.received_at, item.taken_at is not None
+    disaster, judged = Disaster(first_year(incident, at)), []
     for start, text in message_sentences(item.caption):
-        at, is_dated = item.taken_at or item.received_at, item.taken_at is not None
-        row = Update(item_id=item.pk, start=start, text=text, at=at, is_dated=is_dated)
-        row.about = _unnamed([item.place.name] if item.place and is_first_hand else [], text)
-        _judge(row, caption_vector if text == item.caption else None, OF_THIS_INCIDENT * bool(is_first_hand))
-        rows.append(row)
-    lead = max(rows, key=lambda row: row.salience, default=None)
-    for row in rows:
-        seen = item.subject_ids if row is lead and row.salience > SALIENT else []
-        row.facts = sorted(
-            facts.first_hand_facts(row.text, row.salience, seen, item.place_id)
-            if is_first_hand
-            else facts.relayed_facts(row.text, row.salience)
+        row, told = (
+            Update(item_id=item.pk, start=start, text=text, at=at, is_dated=is_dated),
+            facts.Told(text, disaster),
         )
-    return rows
+        row.about = _unnamed([item.place.name] if item.place and is_first_hand else [], text)
+        _judge(row, told, caption_vector if text == item.caption else None, OF_THIS_INCIDENT * bool(is_first_hand))
+        judged.append((row, told))
+    lead = max((row for row, _ in judged), key=lambda row: row.salience, default=None)
+    for row, told in judged:
+        seen = item.subject_ids if row is lead and row.salience > OF_THIS_INCIDENT else []
+        row.facts = sorted(
+            facts.first_hand_facts(told, row.salience, seen, item.place_id)
+            if is_first_hand
+            else facts.relayed_facts(told, row.salience)
+        )
+    return [row for row, _ in judged]
 
 
 def _report_candidates(report: Report, at: datetime) -> Iterator[Update]:
@@ -75,30 +81,40 @@ def _report_candidates(report: Report, at: datetime) -> Iterator[Update]:
     claims = defaultdict(list)
     for claim in report.claims.all():
         claims[claim.passage_id].append(claim)
-    for passage in (
-        report.passages.filter(is_furniture=False).exclude(kind=Passage.Kind.HEADING).defer("words", "cells")
-    ):
+    passages = report.passages.filter(is_furniture=False).defer("words", "cells").in_bulk()
+    texts = {pk: passage.text for pk, passage in passages.items()}
+    disaster = Disaster.of(report.title, list(texts.values()), first_year(report.incident, report.issued_at))
+    headings = dict(islice(texts.items(), 1, None))  # not the title, whose day or number would make every order new
+    for passage in passages.values():
         is_row = passage.kind == Passage.Kind.TABLE_ROW
         for start, text in [(0, passage.text)] if is_row else passage_sentences(passage.text):
             made = [claim for claim in claims[passage.pk] if claim.start < start + len(text) and start < claim.end]
             made += [claim for claim in claims[None] if text in claim.text]  # while the report is being read again
-            if made or not is_row:
+            told = facts.Told(text, disaster, headings.get(passage.parent_id or 0, ""))
+            if _is_worth_judging(passage, told, makes_a_claim=bool(made)):
                 row = Update(report_id=report.pk, start=passage.start + start, page=passage.page, text=text, at=at)
                 row.is_dated, row.about = report.issued_at is not None, _unnamed([c.place_name for c in made], text)
-                _judge(row, embedded.get(text), OF_THIS_INCIDENT)
-                stated = [(claim.subject_id, claim.place_id, claim.stance) for claim in made]
-                row.facts = sorted(facts.reported_facts(text, row.salience, stated))
+                _judge(row, told, embedded.get(text), OF_THIS_INCIDENT)
+                row.facts = sorted(facts.reported_facts(told, [(c.subject_id, c.place_id, c.stance) for c in made]))
                 yield row
+
+
+def _is_worth_judging(passage: Passage, told: facts.Told, *, makes_a_claim: bool) -> bool:
+    """A heading must give a notice, as "Evacuation order for Oakmont" does and "Road closures" does not."""
+    if passage.kind == Passage.Kind.HEADING:
+        return len(told.text.split()) > 3 and bool(told.notices([""]))
+    is_prose = passage.kind != Passage.Kind.TABLE_ROW and len(told.text.split()) > 2
+    return is_prose or makes_a_claim or bool(told.notices([""]))
 
 
 def _unnamed(places: list[str], text: str) -> str:
     return ", ".join(sorted({place for place in places if place.casefold() not in text.casefold()}))
 
 
-def _judge(row: Update, known_vector: ArrayLike | None, bonus: float) -> None:
+def _judge(row: Update, told: facts.Told, known_vector: ArrayLike | None, bonus: float) -> None:
     vector = np.array(embed([row.text])[0] if known_vector is None else known_vector, dtype=np.float16)
     row.vector = vector.tobytes()
-    row.salience = _salience().of(vector, row.text, row.at.year) + bonus
+    row.salience = _salience().of(vector, told) + bonus
 
 
 @cache

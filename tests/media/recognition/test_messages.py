@@ -10,6 +10,11 @@ import pytest
         ("No flooding here, but a tree fell across the road", ["fallen-trees"]),
         ("We can't leave because the house is flooded", ["flooding"]),
         ("Can someone help, we are trapped in the attic?", ["rescue-needed"]),
+        ("Can't move we are trapped in the loft", ["rescue-needed"]),
+        ("On 3 May floods hit the village", ["flooding"]),
+        ("calle inundada y un arbol caido", ["flooding", "fallen-trees"]),
+        ("Le pont s'est effondré, pas d'inondation ici", ["road-damage"]),
+        ("Estamos ilhados e sem luz", ["power-damage", "rescue-needed"]),
     ],
 )
 def test_a_message_has_the_subjects_that_it_states(classified, text, slugs):
@@ -28,6 +33,10 @@ def test_a_message_has_the_subjects_that_it_states(classified, text, slugs):
         "There is a risk of landslides",
         "Is the school flooded?",
         "Nobody is trapped in the building",
+        "The bridge is intact",
+        "No hay inundaciones en el barrio",
+        "Risque de glissement de terrain cette nuit",
+        "Tem alagamento no centro?",
         "Good morning everyone",
         "",
     ],

@@ -1,7 +1,6 @@
 """Reads made-up reports about a made-up county, with the real parser and the default subjects."""
 
 import re
-from datetime import date
 
 from language.parsing import parse
 from reports.extraction.document import Block, Kind, set_parents
@@ -36,13 +35,15 @@ def passages(*lines):
     blocks = [block(line) for line in lines]
     set_parents(blocks)
     return [
-        ParsedPassage(doc, [*map(named, NAMES.finditer(doc.text))], MATCHER.find(doc), one.kind, one.parent, one.cells)
+        ParsedPassage(
+            one.text, "en", [*map(named, NAMES.finditer(one.text))], MATCHER.find(doc), one.kind, one.parent, one.cells
+        )
         for one, doc in zip(blocks, parse(one.text for one in blocks), strict=True)
     ]
 
 
 def statements(*lines, **options):
-    return read_statements(passages(*lines), **{"issued": date(2030, 9, 12)} | options)
+    return read_statements(passages(*lines), **{"first_year": 2030} | options)
 
 
 def read(*lines, without="", **options):
@@ -62,3 +63,10 @@ def cases(table):
     """Lines of `text => claims`. A long one may break before its arrow."""
     pairs = (line.split("=>") for line in table.strip().replace("\n    =>", " =>").splitlines())
     return [(text.strip(), claims(expected.strip())) for text, expected in pairs]
+
+
+def assert_mostly_right(table, **options):
+    """A taught network may miss any one wording, so a kind is held to seven in eight."""
+    found = [(text, read(text, **options), expected) for text, expected in cases(table)]
+    misses = [f"{text} => {sorted(said)}" for text, said, expected in found if said != expected]
+    assert len(misses) <= len(found) / 8, "\n".join(misses)

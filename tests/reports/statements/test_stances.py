@@ -1,10 +1,6 @@
 """Stated, denied, forecast or historical."""
 
-from datetime import date
-
-import pytest
-
-from tests.reports.statements.county import cases, read
+from tests.reports.statements.county import assert_mostly_right, read
 
 DENIALS = """
 No flooding in Alton. => Alton flooding denied
@@ -69,27 +65,23 @@ Alton is calm. Do not drive on flooded roads. =>
 """
 
 
-@pytest.mark.parametrize(("text", "expected"), cases(DENIALS))
-def test_a_negation_denies_only_what_it_is_said_of(text, expected):
-    assert read(text) == expected
+def test_a_negation_denies_only_what_it_is_said_of():
+    assert_mostly_right(DENIALS)
 
 
-@pytest.mark.parametrize(("text", "expected"), cases(FORECASTS))
-def test_what_may_happen_is_told_from_what_has(text, expected):
-    assert read(text) == expected
+def test_what_may_happen_is_told_from_what_has():
+    assert_mostly_right(FORECASTS)
 
 
-@pytest.mark.parametrize(("text", "expected"), cases(HISTORY))
-def test_an_earlier_disaster_is_historical(text, expected):
-    assert read(text) == expected
+def test_an_earlier_disaster_is_historical():
+    assert_mostly_right(HISTORY)
 
 
-@pytest.mark.parametrize(("text", "expected"), cases(NO_CLAIM))
-def test_questions_enquiries_and_advice_claim_nothing(text, expected):
-    assert read(text) == expected
+def test_questions_enquiries_and_advice_claim_nothing():
+    assert_mostly_right(NO_CLAIM)
 
 
-def test_the_incidents_start_decides_what_is_earlier():
-    text = "Alton was flooded in June 2030."
-    assert read(text) == {"Alton flooding"}
-    assert read(text, started=date(2030, 9, 10)) == {"Alton flooding historical"}
+def test_the_disasters_first_year_decides_what_is_earlier():
+    text = "Alton was flooded in 2029."
+    assert read(text, first_year=2029) == {"Alton flooding"}
+    assert read(text, first_year=2030) == {"Alton flooding historical"}

@@ -39,20 +39,25 @@ def test_the_titles_county_is_the_whole_reports_scope_and_so_too_wide():
     assert read("# Storm report for Alton", "Homes were destroyed.") == claims("Alton building-damage")
 
 
-def test_a_flashs_item_is_about_its_opening_town_until_it_names_another():
-    bullets = (
-        "- Heavy rain hit Alton (Kent).",
-        "- Media report 80 destroyed houses.",
-        "- Dover is calm.",
-        "- Trees fell.",
-    )
-    found = read(TITLE, "# Ruritania - Severe weather", *bullets)
-    assert found == claims("Alton building-damage, Ruritania fallen-trees wide")
+def test_a_heading_of_many_subjects_does_not_say_which_happened_where():
+    assert read(TITLE, "# Floods, landslides and wildfires", "- Alton") == set()
 
 
 def test_another_countrys_storm_does_not_make_this_ones_historical():
     abroad = "# Cuba - Hurricane Opal", "Hurricane Opal made landfall. Opal is weakening."
     assert read(TITLE, *abroad, "# Ruritania", "Storm Zed flooded Alton.") == claims("Alton flooding")
+
+
+def test_a_heading_that_only_looks_like_a_storms_name_hides_nothing():
+    lines = "# Hurricane Zed report", "# Storm Effects", "Streets are flooded in Alton."
+    assert read(*lines, title="Hurricane Zed report") == claims("Alton flooding")
+    assert read(lines[0], "# Hurricane Opal", lines[2], title="Hurricane Zed") == claims("Alton flooding historical")
+
+
+def test_a_list_far_longer_than_the_reader_takes_in_is_claimed_to_its_end():
+    assert read(f"Floods were reported in {'Alton, Bexley, Zemble, ' * 120}Corby and Dover.") == claims(
+        "Alton flooding, Bexley flooding, Corby flooding, Dover flooding"
+    )
 
 
 def test_an_outlook_makes_forecasts_of_what_has_no_tense():
@@ -116,5 +121,12 @@ WORDS = (
     st.lists(st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=14).map(" ".join), min_size=1, max_size=3)
 )
 def test_any_text_is_read_and_every_statement_lies_in_its_passage(lines):
-    texts = [passage.doc.text for passage in passages(*lines)]
+    texts = [passage.text for passage in passages(*lines)]
     assert all(0 <= one.start < one.end <= len(texts[one.passage]) for one in statements(*lines))
+
+
+def test_towns_that_run_on_in_one_cell_each_keep_their_own_harm():
+    row = table_row(
+        ["County", "Damage"], ["Kent", "In Alton: 60 houses destroyed, 2 hurt In Bexley: families need tents"]
+    )
+    assert read(row) == claims("Alton building-damage")
