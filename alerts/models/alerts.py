@@ -25,6 +25,7 @@ class Answer(models.TextChoices):
     CANT = "cant", "Can't"
 
 
+HOUSE_METRES = 100  # an address that was found this closely leads a crew to the door
 UNRESOLVED = Q(kind="urgent") & ~Q(state=State.CHECKED)
 NEEDS_CREW = Q(state=State.OPEN) | Q(answer=Answer.CANT)
 
@@ -153,6 +154,8 @@ class Alert(FollowUp):
     def is_position_rough(self) -> bool:
         """Whether its position is only the centre of a place."""
         item = self.best_placed
+        if item and item.position_source == Source.MACHINE and item.radius_m and not item.place_doubt:
+            return item.radius_m > HOUSE_METRES
         is_known = item and item.lat is not None and item.position_source != Source.MACHINE
         is_centre = self.place and self.position == (self.place.lat, self.place.lon)
         return bool(self.position and (is_centre or not is_known))

@@ -159,3 +159,14 @@ def test_the_map_has_every_open_call_and_says_which_have_no_position(incident, p
     call(phone, "Nowhere")
     pins = desk.get(url(incident, "map-calls")).json()
     assert [(pin["lat"], pin["needs_crew"]) for pin in pins["calls"]] == [(None, True), (27.2, True), (27.1, False)]
+
+
+@pytest.mark.parametrize(
+    ("radius_m", "doubt", "shown"),
+    [(30, "", "found from its words"), (3000, "", "no exact position"), (30, "Two towns have one.", "Two towns have")],
+)
+def test_a_position_from_a_calls_words_says_how_good_it_is(incident, phone, desk, radius_m, doubt, shown):
+    call(phone)
+    Item.objects.update(lat=27.2, lon=-81.8, position_source="machine", radius_m=radius_m, place_doubt=doubt)
+    assert shown in desk.get(url(incident, "alerts")).text
+    assert calls(phone)[0]["is_position_rough"] == (shown != "found from its words")
