@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from incidents.models import Incident
-from language.languages import ENGLISH, READ
+from language.languages import ENGLISH, READ, language_of
 from language.numbers import find_numbers
 from language.parsing import parse
 from language.reader import may_count
@@ -55,12 +55,12 @@ def find_report_figures(report: Report) -> None:
 def find_message_figures(incident: Incident, item_ids: Sequence[int]) -> None:
     """Few messages give a figure, and the rest cost a few regular expressions each."""
     own = measures_to_read(incident)
-    captioned = Item.objects.filter(incident=incident, pk__in=item_ids, language__in=READ).exclude(caption="")
-    items = [
-        item
-        for item in captioned.only("caption", "language", "author", "taken_at")
-        if may_count(item.caption, item.language, own)
-    ]
+    captioned = Item.objects.filter(incident=incident, pk__in=item_ids).exclude(caption="")
+    items = []
+    for item in captioned.only("caption", "language", "author", "taken_at"):
+        item.language = item.language or language_of(item.caption)  # after an upgrade this job may come first
+        if item.language in READ and may_count(item.caption, item.language, own):
+            items.append(item)
     docs = parse((item.caption for item in items), parser=False, tagger=False) if items else []
     figures = []
     for item, spots in zip(items, _spots(incident, docs, one_document=False), strict=True):

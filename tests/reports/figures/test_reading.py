@@ -11,6 +11,7 @@ from reports.figures.measures import Scope
 from reports.figures.totals import report_counts
 from reports.models import Figure
 from reports.selectors import headlines, proposed_figures
+from reports.services.figure_finding import find_message_figures
 from reports.services.measures import set_measure
 from tests.factories import make_incident
 from tests.reports.documents import sent
@@ -143,3 +144,9 @@ def test_a_long_message_of_counts_is_read_to_its_end_and_each_figure_has_its_sen
     add_item(incident, Submission("m1", caption=" ".join(sentences)))
     analyse()
     assert sorted(incident.figures.values_list("quote", flat=True)) == sentences
+
+
+def test_a_message_whose_language_is_not_yet_stored_gives_its_figure(incident):
+    item = add_item(incident, Submission("m1", caption="Hay 12 muertos por las lluvias")).item
+    find_message_figures(incident, [item.pk])
+    assert figures(incident) == {("dead", 12)}
