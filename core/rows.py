@@ -1,6 +1,6 @@
 """Naming and writing many rows at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import connection
 from django.db.models import Field, Model
@@ -10,6 +10,11 @@ from django.db.models.expressions import RawSQL
 def id_list(ids: Sequence[int]) -> RawSQL:
     """For `pk__in`, as one value: Django prepares a plain list member by member, which is slow for thousands."""
     return RawSQL("SELECT unnest(%s::bigint[])", [f"{{{','.join(map(str, ids))}}}"])
+
+
+def text_list(texts: Iterable[str]) -> RawSQL:
+    """The same for texts."""
+    return RawSQL("SELECT unnest(%s::text[])", [list(texts)])
 
 
 def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:

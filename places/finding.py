@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models.functions import Left
 
+from core.rows import text_list
 from incidents.models import Incident
 from places.gazetteer.area import Standing, area_of
 from places.gazetteer.entries import Entry, Kind, Naming
@@ -108,7 +109,7 @@ def _local_names(texts: list[list[Word]]) -> LocalNames:
     names: defaultdict[str, list[tuple[Entry, Naming]]] = defaultdict(list)
     if PlaceKey.objects.exists():
         heads = {head for words in texts for first in range(len(words)) for head in _heads(words, first)}
-        keys = PlaceKey.objects.alias(head=Left("key", HEAD_LENGTH)).filter(head__in=heads)
+        keys = PlaceKey.objects.alias(head=Left("key", HEAD_LENGTH)).filter(head__in=text_list(heads))
         for found in keys.select_related("place").order_by("place"):
             names[found.key].append((entry_of(found.place), Naming(found.naming)))
     return dict(names)

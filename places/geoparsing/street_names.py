@@ -23,6 +23,7 @@ _ROUTE = r"(?-i:(?:I|IH|US|SH|SR|FM|CR)[ -]?)\d{1,4}|(?:highway|hwy|route|loop) 
 _SIGN = r" ?(?:&amp;|&|/|@) ?"
 _SIDE = r"(?:[NSEW]\.? |north |south |east |west )?"
 _FIRST_OF_TWO = r"(?:[\w.]+ ){1,3}(?:and|&|&amp;) "
+LINK = re.compile(r"[&/@]|\b(?:at|and|between|of|block|blk) ", re.I)  # a quick way past most names
 AFTER_A_STREET = re.compile(
     rf"(?:\w (?:{_TYPE})\.?(?:{_SIGN}| at |(?: \w+){{0,4}} between (?:{_FIRST_OF_TWO})?)"
     rf"|\b(?:{_NUMBERED})(?:{_SIGN}| and | at )|\b(?:{_ROUTE}){_SIGN}|\bat (?:\d{{1,4}}|{_ROUTE})(?:{_SIGN}| and )"
@@ -130,7 +131,7 @@ def _has_a_number(text: str, words: list[Word], spot: Spot, is_address: bool) ->
 
 def _is_half_a_corner(text: str, words: list[Word], spot: Spot) -> bool:
     before = text[max(spot.start - 60, 0) : spot.start]
-    if AFTER_A_STREET.search(before):
+    if LINK.search(before[-16:]) and AFTER_A_STREET.search(before):
         return _is_terse(spot) or "corner" in before.lower() or "intersection" in before.lower()
     word_before = words[spot.first - 1].key if spot.first else ""
     if word_before in ("in", "near", "from") or not _is_terse(spot):

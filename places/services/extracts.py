@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 import shapely
 from django.contrib.auth.models import User
 from django.db import connection, transaction
@@ -17,7 +18,7 @@ from places.areas import parse_area
 from places.gazetteer.area import area_of
 from places.gazetteer.entries import derived_id
 from places.gazetteer.geometry import Box
-from places.models import CREDIT, Extract
+from places.models import CREDIT, Extract, Feature
 from places.osm.addresses import fill_in, houses_by_street
 from places.osm.contents import Contents
 from places.osm.cutting import cut_into_tiles
@@ -31,6 +32,7 @@ from places.streets.keys import Sort
 IMPORTING = derived_id("importing an extract")
 MARGIN_KM = 10  # around the area's box
 SAME_GROUND = 0.5  # of the smaller extract. Neighbouring counties' files overlap far less.
+FEWEST_COMPARED = 50  # streets
 COUNTED = {Sort.STREET: "streets", Sort.ROUTE: "numbered routes", Sort.BUILDING: "named buildings and sites"}
 
 # A street's row, if anything has referred to it, follows the newer map.
@@ -62,9 +64,9 @@ def import_extract(extract: Extract, path: Path, tell: Tell = lambda step: None,
         raise Refused(f"it has no named streets, addresses or buildings{f' in {extract.area}' * bool(extract.area)}")
     places, cover = places_of(contents.settlements), cover_of(features, contents.houses)
     if dry_run:
-        return _summary("Would import", contents, features, addresses, places, _on_the_same_ground(cover))
+        return _summary("Would import", contents, features, addresses, places, _to_replace(features, cover))
     with _alone():
-        replaced = _on_the_same_ground(cover)
+        replaced = _to_replace(features, cover)
         extract.status, extract.cover, extract.dated = Extract.Status.IMPORTING, cover.wkb, contents.dated
         extract.bounds = list(cover.bounds)
         extract.save()
@@ -111,11 +113,24 @@ def _clear_up() -> None:
     delete_unused_rows()
 
 
-def _on_the_same_ground(cover: shapely.Geometry) -> list[Extract]:
-    covers = {old: shapely.from_wkb(bytes(old.cover)) for old in Extract.objects.filter(status=Extract.Status.IN_USE)}
-    return [
-        old for old, its in covers.items() if cover.intersection(its).area >= SAME_GROUND * min(cover.area, its.area)
-    ]
+def _to_replace(features: list[Named], cover: shapely.Geometry) -> list[Extract]:
+    """Those of the same ground. A file that ends between two of its blocks looks whole, but it lacks streets."""
+    replaced = []
+    for old in Extract.objects.filter(status=Extract.Status.IN_USE):
+        its_cover = shapely.from_wkb(bytes(old.cover))
+        shared = cover.intersection(its_cover)
+        if shared.area < SAME_GROUND * min(cover.area, its_cover.area):
+            continue
+        points = Feature.objects.filter(extract=old, sort=Sort.STREET).values_list("lon", "lat")
+        before = int(shapely.intersects_xy(shared, np.reshape(list(points), (-1, 2))).sum())
+        now = sum(each.sort == Sort.STREET for each in features)
+        if before >= FEWEST_COMPARED and now < before / 2:
+            raise Refused(
+                f"it has {now:,} streets where {old.file_name} has {before:,}, so it may be cut short; download it "
+                "again or, if it is whole, first stop using that one under OpenStreetMap extracts in the admin"
+            )
+        replaced.append(old)
+    return replaced
 
 
 @transaction.atomic
@@ -147,6 +162,8 @@ def _summary(
     if replaced:
         names = ", ".join(f"{old.file_name}{f' of {old.dated}' * bool(old.dated)}" for old in replaced)
         sentences.append(f"It replaces {names}.")
+    if not any(each.layer == "street" for each in contents.drawn):
+        sentences.append("It has no roads, so it may be cut short.")
     if left_out := _listed(contents.left_out):
         sentences.append(f"Left out: {left_out}.")
     return " ".join([*sentences, f"Map data {CREDIT}, under the Open Database License."])

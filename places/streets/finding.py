@@ -21,6 +21,7 @@ from places.streets.wording import ARTICLES, Wording, word_set
 
 WORLD = Box(-180, -90, 180, 90)
 MARGIN_KM = 10  # around the area's box
+AT_ONCE = 500  # texts
 MOST_SITES = 12  # that are weighed in full
 MOST_TOWNS = 50  # of a document
 MOST_NAMES = 300  # in one message or passage
@@ -60,10 +61,14 @@ class StreetFinder:
         """`towns` are the gazetteer's places in each text, and `holders` any that each is known to be about."""
         if not self.has_map:
             return [[] for _ in texts]
-        wordings = [Wording(text, are_addresses) for text in texts]
         named = {each.entry.id: each.entry for its in towns for each in its if one_document and is_a_hint(each)}
         in_document = [entry for entry in named.values() if entry.kind.is_local][:MOST_TOWNS]
         settings = [Setting(*each, in_document) for each in zip(texts, towns, holders or repeat(None), strict=False)]
+        batches = (settings[start : start + AT_ONCE] for start in range(0, len(settings), AT_ONCE))
+        return [found for batch in batches for found in self._find(batch, are_addresses)]
+
+    def _find(self, settings: list[Setting], are_addresses: bool) -> list[list[Sighting]]:
+        wordings = [Wording(each.text, are_addresses) for each in settings]
         readings = list(map(self._read, wordings, find_mentions(wordings, self.directory), settings))
         find_holders([site for its in readings for reading in its for site in reading.sites])
         return list(map(self._decide, wordings, readings))

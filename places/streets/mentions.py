@@ -43,7 +43,7 @@ Run = tuple[int, int, str, Slip]
 
 def find_mentions(wordings: Sequence[Wording], directory: Directory) -> list[list[Mention]]:
     """In order, and none within another. Two queries serve all the texts."""
-    doubtful = [[at for at in range(len(each.tokens)) if _may_be_a_slip(each, at)] for each in wordings]
+    doubtful = list(map(_possible_slips, wordings))
     spellings = directory.respellings(
         {each[at].key for each, ats in zip(wordings, doubtful, strict=True) for at in ats}
     )
@@ -114,13 +114,19 @@ def _is_joined(wording: Wording, at: int, is_filler: bool) -> bool:
     )
 
 
+def _possible_slips(wording: Wording) -> list[int]:
+    """Only where the words around look like an address or a building's name."""
+    near = set(range(len(wording.tokens))) if wording.is_address else set()
+    for at, token in enumerate(wording.tokens):
+        if token.word in TYPES or token.word in MEETING or token.key in BUILDING_WORDS:
+            near.update(range(at - 3, at + 4))
+        elif token.word[0].isdecimal():
+            near.add(at + 1)
+    return [at for at in sorted(near) if may_be_misspelt(wording[at].key) and _may_be_a_slip(wording, at)]
+
+
 def _may_be_a_slip(wording: Wording, at: int) -> bool:
-    """Only where the words around it look like an address or a building's name."""
-    token = wording[at]
-    if not may_be_misspelt(token.key) or token.word in TYPES or wording.is_function_word(at):
+    """An ordinary word is one only beside a type: "Locus Lane"."""
+    if wording[at].word in TYPES or wording.is_function_word(at):
         return False
-    if wording[at + 1].word in PLAIN_TYPES or wording.is_type_before(at - 1):
-        return True
-    around = wording.tokens[max(at - 3, 0) : at + 4]
-    is_cued = any(each.word in TYPES or each.word in MEETING or each.key in BUILDING_WORDS for each in around)
-    return (is_cued or wording.is_address or wording.is_house_number(at - 1)) and wording.is_unusual(at)
+    return wording[at + 1].word in PLAIN_TYPES or wording.is_type_before(at - 1) or wording.is_unusual(at)

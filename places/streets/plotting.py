@@ -1,5 +1,6 @@
 """From a phrase to every site on the map that it may mean."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -25,6 +26,7 @@ CROSSING = {*STREETS, Sort.WATER}
 FIT_MISFITS = {Fit.OTHER_NAME: 1, Fit.NO_DIRECTION: 1, Fit.NO_TYPE: 1, Fit.SHORTENED: 1}
 SLIP_MISFITS = {Slip.MISSPELT: 2, Slip.TYPE: 2.5, Slip.DIRECTION: 1}
 NOT_TOUCHING, OTHER_TYPE = 1, 1
+LETTERED = re.compile(r"[NSEW] (?:Street|Avenue)")
 MANY = 12  # namesakes
 MOST_CORNERS_TRIED = 100
 LONGEST_STRETCH_M = 50_000
@@ -79,6 +81,8 @@ class Plotter:
             if len(hits) > MOST_NAMESAKES:
                 raise TooManyNamesakes
             found += [Option(hit, slip) for hit in hits if hit.sort in sorts and _allows(hit, slip)]
+        if len(self.wording[name.first].word) > 1:  # "South Street" is not S Street
+            found = [each for each in found if not LETTERED.fullmatch(each.hit.name)]
         return list({each.hit.id: each for each in sorted(found, key=lambda each: -each.misfit)}.values())
 
     def _numbered(self, phrase: Phrase) -> Iterator[Site]:

@@ -111,6 +111,7 @@ def two_towns():
     town.node(-1200, -1200, place="neighbourhood", name="Tanglewick")
     town.node(6000, 6000, place="village", name="Quillby")
     town.origin = WAUCHULA
+    town.street("S Street", (-500, 400), (500, 400))
     town.street("Main Street", (-500, 0), (500, 0))
     town.street("Oak Street", (-500, 200), (500, 200))
     town.house(100, "Main Street", -300, 15, addr__postcode="33873")

@@ -128,6 +128,7 @@ def test_what_is_guessed_or_not_found_is_said(florida, text, name, doubt):
         "Bring water and church volunteers",
         "Third street flooded today",
         "Our post office is shut",
+        "Tree down on South Street",
         "Oak trees down, 12 oak trees in all",
         "We are not at 120 Main St",
         "Give us 70 minutes",

@@ -1,5 +1,7 @@
 """Importing OpenStreetMap extracts."""
 
+import io
+
 import pytest
 import shapely
 from django.core.files.storage import default_storage
@@ -21,6 +23,7 @@ from places.services.editing import save_place, withdraw_places
 from places.services.extracts import import_extract, remove_extract
 from places.streets.tiles import house_numbers_in, pieces_in
 from places.streets.tiling import ZOOMS, tile_at, tile_bounds
+from reports.services.intake import add_report
 from tests.factories import make_user
 from tests.jobs import run_waiting
 from tests.places.street_maps import ARCADIA, WAUCHULA, StreetMap, at, box, two_towns
@@ -47,7 +50,7 @@ def test_an_extract_gives_streets_routes_buildings_and_villages_with_its_credit(
     path = two_towns().write(tmp_path / name.lower()).rename(tmp_path / name)
     summary = import_extract(Extract(file_name=name), path)
 
-    assert "streets (18), numbered routes (2), named buildings and sites (4), addresses (25)" in summary
+    assert "streets (19), numbered routes (2), named buildings and sites (4), addresses (25)" in summary
     assert CREDIT in summary
     assert streets().count("Main Street") == 2, "one in each town, though Arcadia's has two ways"
     assert {(place.name, place.kind, place.credit) for place in Place.objects.filter(source="openstreetmap")} == {
@@ -150,6 +153,33 @@ def test_a_damaged_file_changes_nothing(tmp_path, spoil, cause):
     assert streets() == ["Main Street"] and Extract.objects.get().status == "in use"
 
 
+def test_a_file_that_ends_between_two_blocks_does_not_replace_a_whole_one(tmp_path):
+    town = StreetMap()
+    for number in range(60):
+        town.street(f"Row {number} Street", (0, 5 * number), (300, 5 * number))
+    town.house(2, "Row 1 Street", 50, 15)
+    town.ways, ways = [], town.ways
+    assert "It has no roads, so it may be cut short." in town.load(tmp_path)
+    town.ways = ways
+    town.load(tmp_path)
+    town.ways = ways[:20]
+    with pytest.raises(Refused, match=r"20 streets where town.osm.pbf has \d\d, so it may be cut short"):
+        town.load(tmp_path)
+    assert len(streets()) == 60
+
+
+def test_a_stored_report_gets_its_streets(incident, tmp_path, analyse):
+    text = b"Situation report\n\nSevere flooding was reported on Kingfisher Lane between 3rd and 5th Avenues.\n"
+    report, _ = add_report(incident, io.BytesIO(text), "report.txt")
+    analyse()
+    assert not report.claims.exists()
+    two_towns().load(tmp_path)
+    analyse()
+    assert [(claim.subject.slug, claim.place.name) for claim in report.claims.all()] == [
+        ("flooding", "Kingfisher Lane between 3rd Avenue and 5th Avenue")
+    ]
+
+
 def test_an_import_that_stops_while_writing_changes_nothing(tmp_path, monkeypatch):
     one_street().load(tmp_path)
     [in_use] = Extract.objects.in_use()
@@ -166,7 +196,7 @@ def test_an_import_that_stops_while_writing_changes_nothing(tmp_path, monkeypatc
 
 def test_a_file_past_the_limit_is_refused_and_a_dry_run_stores_nothing(tmp_path, monkeypatch):
     path = two_towns().write(tmp_path / "town.osm.pbf")
-    assert import_extract(Extract(), path, dry_run=True).startswith("Would import streets (18)")
+    assert import_extract(Extract(), path, dry_run=True).startswith("Would import streets (19)")
     monkeypatch.setattr(limits, "EXTRACT_ADDRESSES", 20)
     with pytest.raises(Refused, match="limit of 20 addresses; give an area"):
         import_extract(Extract(), path)
@@ -187,7 +217,7 @@ def test_an_admins_upload_waits_for_a_worker_and_a_bad_one_says_why(
     with django_capture_on_commit_callbacks(execute=True):
         run_waiting(failing=True)
     page = client.get("/admin/places/extract/").text
-    assert "Imported streets (18)" in page and "Nothing was changed: it is damaged" in page
+    assert "Imported streets (19)" in page and "Nothing was changed: it is damaged" in page
     assert 'http-equiv="refresh"' not in page and not any(map(default_storage.exists, uploads))
 
     chosen = {"action": "remove", "_selected_action": list(Extract.objects.values_list("pk", flat=True))}
