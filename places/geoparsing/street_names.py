@@ -39,6 +39,7 @@ BEFORE_A_STREET = re.compile(
 NAMED_CORNER = re.compile(rf"\bat (?-i:[A-Z]\w+ ?){{1,2}}{_SIGN}$", re.I)
 CORNER_GOES_ON = re.compile(rf"{_SIGN}(?-i:[A-Z])")
 LEADS_TO_A_NUMBER = re.compile(r"(?:\b(?:at|to|address(?: is)?|location)\b:?|@) ?$", re.I)
+LOG_ENTRY = re.compile(r"(?:[01]\d|2[0-3])[0-5]\d [^:,\d]{1,40}(?::| [-–])")  # "0640 Alton: bridge closed"
 YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -117,6 +118,8 @@ def _has_a_number(text: str, words: list[Word], spot: Spot, is_address: bool) ->
         return False
     if is_address and at == 0:
         return True
+    if at == 0 and LOG_ENTRY.match(text):
+        return False
     following = words[spot.first + len(spot.words) :][:1]
     is_counted = any(
         each.is_joined and not each.is_capitalised and each.usage != Usage.FUNCTION_WORD for each in following

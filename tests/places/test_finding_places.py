@@ -112,6 +112,7 @@ def test_storms_people_words_and_other_things_that_share_a_towns_name_place_noth
     ("text", "expected"),
     [
         ("Water covered U.S. Highway 62 near Paducah.", ["Paducah"]),
+        ("1425 Paducah: two roads closed", ["Paducah"]),
         ("Trees fell on U.S. 60 in Ashland.", ["Ashland"]),
         ("Water closed US Route 23 in Ashland.", ["Ashland"]),
         ("A tree fell in Paris and another on Lexington Pike.", ["Paris"]),
