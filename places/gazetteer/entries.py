@@ -30,6 +30,10 @@ class Kind(StrEnum):
     def is_local(self) -> bool:
         return self not in WIDE_KINDS
 
+    @property
+    def is_on_a_street(self) -> bool:
+        return self in (Kind.STREET, Kind.STRETCH, Kind.CORNER, Kind.ADDRESS)
+
 
 KINDS = list(Kind)
 ADDED_KINDS = [

@@ -62,6 +62,10 @@ class Place(models.Model):
         return Kind(self.kind).is_local
 
     @property
+    def is_on_a_street(self) -> bool:
+        return Kind(self.kind).is_on_a_street
+
+    @property
     def level(self) -> int:
         """0 for a country, and higher for finer kinds."""
         return Kind(self.kind).level

@@ -72,6 +72,7 @@ def _named(text: str, mentions: list[PlaceMention], above: dict[int, list[int]])
                 place.is_local,
                 mention.covers_area,
                 mention.outside_area,
+                place.is_on_a_street,
             )
         )
     return named

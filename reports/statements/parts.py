@@ -37,6 +37,7 @@ class NamedPlace:
     is_local: bool = True  # a town or finer
     covers_area: bool = False
     outside_area: bool = False
+    is_on_a_street: bool = False
 
 
 def narrowest(places: Sequence[NamedPlace]) -> tuple[NamedPlace, ...]:

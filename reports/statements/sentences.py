@@ -15,6 +15,7 @@ from subjects.terms.matching import SubjectMention
 
 LONGEST = 600  # characters, which the reader takes in at once. A longer sentence is cut at a comma.
 LONG_LIST = 6  # places, for all of which the first two speak
+ANY_PLACE = "Alton"
 # Between the members of a list, of which the gazetteer may lack some.
 IN_A_LIST = re.compile(r"(?:[\s,&/]|\([^()]{0,40}\)|\b(?:and|et|[ey])\b|[A-ZÀ-Þ][\w'’.-]*+)*")
 
@@ -52,8 +53,10 @@ class Sentence:
 
     @cached_property
     def abridged(self) -> str:
-        """With the middle of each long list blanked, since the reader loses its way in one."""
+        """With each address as one name and the middle of each long list blanked: the reader loses its way in them."""
         text = self.text
+        for start, end in (self.span(place) for place in self.places if place.is_on_a_street):
+            text = text[:start] + ANY_PLACE.ljust(end - start)[: end - start] + text[end:]
         for members in self.lists:
             if len(members) >= LONG_LIST:
                 start, end = self.span(members[2])[1], self.span(members[-2])[1]
