@@ -62,17 +62,21 @@ def database(server):
 
 
 def test_hundreds_stall_and_hold_up_nobody(installation):
+    def clients():
+        """Other tests' clients may be among them."""
+        return {link.raddr for link in web.net_connections("tcp")}
+
     token = installation.add_user("stalling-crew", "responder", "stalling")[1]
     web = installation.service(f"web-{installation.port}")
     with installation.client(token) as api, Phones(installation, token, "stalling") as phones:
         download = send_large_file(api, phones.items)
-        stalled = [link for _ in range(60) for link in phones.stall_in_every_way(download)]
+        stalled = {link.getsockname() for _ in range(60) for link in phones.stall_in_every_way(download)}
         assert api.post(phones.items, json={"caption": "On the roof", "urgent": True}).status_code == 201
         assert api.post(phones.items, files={"file": ("other.jpg", LARGE)}).status_code == 201
         assert api.get(download).content == LARGE
-        assert len(held(web)) >= len(stalled)  # so none of that waited for the deadline
+        assert stalled <= clients()  # so none of that waited for the deadline
         assert web.num_threads() < 60
-    wait_for(lambda: not held(web), 60)
+    wait_for(lambda: not stalled & clients(), 60)
 
 
 def test_whatever_stalls_is_ended_and_leaves_nothing_open(server, phones):
