@@ -1,4 +1,4 @@
-"""python -m teaching [--passes N] [--hold-out] [--start FILE] [--to FILE], in an environment that has PyTorch."""
+"""python -m teaching [--passes N] [--hold-out] [--start FILE] [--checkpoint FILE] [--to FILE]; it needs PyTorch."""
 
 import argparse
 import zlib
@@ -16,7 +16,7 @@ from sentencepiece import SentencePieceProcessor
 from language import multilingual
 from language.multilingual.building import WORDS
 from language.reader.network import TAUGHT
-from teaching.drawing import examples
+from teaching.drawing import Example, examples
 from teaching.lessons import Lesson, lessons
 from teaching.optimiser import Optimiser
 from teaching.student import Student
@@ -31,30 +31,58 @@ def main() -> None:
     parser.add_argument("--passes", type=int, default=PASSES)
     parser.add_argument("--hold-out", action="store_true", help="keep some examples back, and score on them")
     parser.add_argument("--start", type=Path, help="go on from these weights")
+    parser.add_argument("--checkpoint", type=Path, help="written after each pass; a stopped run goes on from it")
     parser.add_argument("--to", type=Path, default=TAUGHT)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # which the processor is very slow at
     torch.manual_seed(options.seed)
-    chance, folder = Random(options.seed), multilingual.model_folder()
+    folder = multilingual.model_folder()
     pieces = SentencePieceProcessor(model_file=str(folder / "pieces.model"))
-    everything = examples()
-    held = {one for one in everything if options.hold_out and zlib.crc32(one.line.encode()) % HELD_OUT == 0}
-    taught = [one for one in everything if one not in held]
     words = torch.from_numpy(np.load(folder / "words.npy") * np.load(folder / "scales.npy")[:, None])
     student = Student(load_file(folder / "layers.safetensors") | {WORDS: words})
-    for name, tensor in load_file(options.start).items() if options.start else ():
-        student.taught[name].data.copy_(tensor)
-    optimiser = Optimiser(student.taught)
-    for done in range(options.passes):
+    if options.start:
+        student.take(load_file(options.start))
+    optimiser, first = Optimiser(student.taught), 0
+    if options.checkpoint and options.checkpoint.exists():
+        first = _resume(options.checkpoint, student, optimiser)
+    for done in range(first, options.passes):
+        chance = Random(f"{options.seed} {done}")
+        torch.manual_seed(chance.getrandbits(32))
+        taught = [one for one in examples() if not (options.hold_out and _is_held(one))]
         batches, losses = _batches(lessons(taught, pieces, chance), chance), []
         for at, batch in enumerate(batches):
             loss, _ = student.judge(batch)
             optimiser.step(loss, progress=(done + at / len(batches)) / options.passes)
             losses.append(loss.item())
+        save_file({name: tensor.half() for name, tensor in optimiser.means.items()}, options.to)
+        if options.checkpoint:
+            _keep(options.checkpoint, done + 1, student, optimiser)
         print(f"Pass {done + 1}: loss {fmean(losses):.3f}", flush=True)
-        save_file({name: tensor.detach().half() for name, tensor in student.taught.items()}, options.to)
-    _print_scores(student, _batches(lessons([one for one in everything if one in held], pieces, chance), chance))
+    if options.hold_out:
+        chance = Random(options.seed)
+        student.take(optimiser.means)
+        _print_scores(student, _batches(lessons(list(filter(_is_held, examples())), pieces, chance), chance))
+
+
+def _is_held(example: Example) -> bool:
+    return zlib.crc32(example.line.encode()) % HELD_OUT == 0
+
+
+def _keep(checkpoint: Path, passes: int, student: Student, optimiser: Optimiser) -> None:
+    unfinished = checkpoint.with_name(f"{checkpoint.name}.part")
+    torch.save({"passes": passes, "taught": student.taught, "optimiser": optimiser.state()}, unfinished)
+    unfinished.replace(checkpoint)
+
+
+def _resume(checkpoint: Path, student: Student, optimiser: Optimiser) -> int:
+    """How many passes are done."""
+    kept = torch.load(checkpoint)
+    student.take(kept["taught"])
+    optimiser.restore(kept["optimiser"])
+    print(f"Going on after pass {kept['passes']} of {checkpoint}", flush=True)
+    return int(kept["passes"])
 
 
 def _batches(drawn: list[Lesson], chance: Random) -> list[list[Lesson]]:

@@ -102,7 +102,8 @@ class Drawn:
 
 
 def examples() -> list[Example]:
-    """One pass over them all."""
+    """One pass over them all, as the files stand now."""
+    phrases.cache_clear()
     return [
         Example(language, line)
         for language in NUMERALS

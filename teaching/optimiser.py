@@ -1,5 +1,7 @@
 """AdamW for the heads. The adapters take orthogonalised steps (Muon: Jordan et al., 2024), and so learn sooner."""
 
+from typing import Any
+
 import torch
 from torch import Tensor
 
@@ -9,12 +11,14 @@ ADAPTER_RATE = 0.008  # at 0.03 the encoder collapses
 HEAD_RATE, LEANING_RATE = 0.0045, 0.024
 MOMENTUM, DECAY = 0.9, 0.02
 WARMING_STEPS = 40
+MEAN_STEPS = 300  # what is kept is a running mean of the weights, which is steadier than the last of them
 
 
 class Optimiser:
     def __init__(self, taught: dict[str, Tensor]) -> None:
         self.tensors, self.steps = list(taught.values()), 0
         self.adapters = [(one, torch.zeros_like(one)) for name, one in taught.items() if name.startswith("encoder")]
+        self.means = {name: one.detach().clone() for name, one in taught.items()}
         groups = [
             {"params": [taught["head.weight"], taught["head.bias"]], "peak": HEAD_RATE},
             {"params": [taught["leanings"]], "peak": LEANING_RATE},
@@ -37,6 +41,17 @@ class Optimiser:
             for adapter, momentum in self.adapters:
                 momentum.mul_(MOMENTUM).add_(adapter.grad)
                 adapter.mul_(1 - rate * DECAY).sub_(_orthogonal(adapter.grad + MOMENTUM * momentum), alpha=rate)
+            for mean, tensor in zip(self.means.values(), self.tensors, strict=True):
+                mean.lerp_(tensor, 1 / min(self.steps, MEAN_STEPS))
+
+    def state(self) -> dict[str, Any]:
+        momenta = [momentum for _, momentum in self.adapters]
+        return {"steps": self.steps, "momenta": momenta, "means": self.means, "heads": self.heads.state_dict()}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.steps, self.means = state["steps"], state["means"]
+        self.adapters = [(one, momentum) for (one, _), momentum in zip(self.adapters, state["momenta"], strict=True)]
+        self.heads.load_state_dict(state["heads"])
 
 
 def _orthogonal(step: Tensor) -> Tensor:

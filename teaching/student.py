@@ -32,6 +32,10 @@ class Student(nn.Module):
         for tensor in self.taught.values():
             tensor.requires_grad_()
 
+    def take(self, weights: dict[str, Tensor]) -> None:
+        for name, tensor in weights.items():
+            self.taught[name].data.copy_(tensor.detach())
+
     def forward(self, batch: Sequence[Lesson]) -> Tensor:
         """(lessons, tokens, OUTPUTS)"""
         ids = nn.utils.rnn.pad_sequence([torch.from_numpy(lesson.tokens.ids) for lesson in batch], True, 1)
