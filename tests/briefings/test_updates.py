@@ -113,7 +113,7 @@ def test_a_late_repeat_leaves_the_same_timeline_as_if_it_had_come_in_time(incide
     [
         ("Eleven people died and 1,200 were evacuated", {"dead 11", "displaced 1200"}),
         ("The death toll rose to 47", {"dead 47"}),
-        ("Rumours that 300 people died are false", set()),
+        ("The mayor called talk of 300 dead a hoax", set()),
         ("Las lluvias dejaron 8 muertos", {"dead 8"}),
     ],
 )
@@ -138,7 +138,7 @@ def issued_from(incident, analyse, *days):
         ("Evacuate the east side of Naples.", "Evacuate the west side of Naples."),
         ("The fire has reached Heron Flats.", "The fire has reached Quail Ridge."),
         ("A shelter is open at Lakeside School.", "A shelter is open at Hillcrest School."),
-        ("Patients are being moved out of Mercy Hospital.", "Patients are being moved out of Bayview Hospital."),
+        ("Mercy Hospital is evacuating its wards.", "Bayview Hospital is evacuating its wards."),
         ("Mill Road is closed.", "Mill Road has reopened.", "Mill Road is closed."),
         ("A curfew is in force in Naples.", "The curfew in Naples was lifted.", "A curfew is in force in Naples."),
         ("Se ordenó evacuar el barrio La Loma.", "Se ordenó evacuar el barrio El Prado."),

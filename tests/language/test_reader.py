@@ -21,7 +21,7 @@ def marked(text, language="en"):
     ("language", "text", "stance"),
     [
         ("en", "No <flooding> in Alton.", "denied"),
-        ("en", "Can't move we are <trapped> in the attic", "stated"),
+        ("en", "door won't open me and my son <trapped> in the garage", "stated"),
         ("en", "Nobody was injured when the <landslide> came down.", "stated"),
         ("en", "The <evacuation order> was lifted at dawn.", "ended"),
         ("en", "The <curfew> has not yet been lifted.", "stated"),

@@ -49,7 +49,7 @@ def test_another_countrys_storm_does_not_make_this_ones_historical():
 
 
 def test_a_heading_that_only_looks_like_a_storms_name_hides_nothing():
-    lines = "# Hurricane Zed report", "# Storm Effects", "Streets are flooded in Alton."
+    lines = "# Hurricane Zed report", "# Storm Effects", "Half of Alton is under water."
     assert read(*lines, title="Hurricane Zed report") == claims("Alton flooding")
     assert read(lines[0], "# Hurricane Opal", lines[2], title="Hurricane Zed") == claims("Alton flooding historical")
 
