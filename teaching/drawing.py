@@ -20,7 +20,7 @@ TAKES_NO_HEDGE = re.compile(
     r"\b(?:the|another|further|additional|other|all|l[aeo]s|otr[ao]s|outras|d[ao]s|mais) $", re.I
 )
 # How often each line is drawn in one pass.
-DRAWS = {"frames": 3, "figures": 2, "reports": 2, "news": 3, "others": 4, "subjects": 2, "scenes": 2}
+DRAWS = {"frames": 3, "figures": 2, "reports": 2, "news": 3, "others": 4, "subjects": 2, "scenes": 2, "contrasts": 3}
 
 
 @dataclass(frozen=True)
