@@ -11,13 +11,14 @@ from language.numbers import find_numbers
 from language.reader.wordings import occurrences
 
 _HOMES = (
-    r"home|hous|\bhuts?\b|dwelling|residen[ct]|destr|damag|vivienda|casa|maison|habita[tç]|logement|\bcases\b|moradia"
+    r"home|hous|\bhuts?\b|dwelling|resid[eê]n[ct]|destr|damag|vivienda|casa|maison|habita[tç]|logement|\bcases\b"
+    r"|moradia"
 )
 _WORDS = {
     Measure.DEAD: (
         r"dea[dt]|\bdie[ds]?\b|kill|fatal|\bbod[yi]|deceas|perish|drown|\bli[fv]es?\b|toll|claim|casualt|electroc|buried"
         r"|v[ií]c?tim|muer|muri|fallec|deces|perec|ahog|cad[aá]ver|cuerpo|\bvi(?:da|e)s?\b|\bmat[oóa]|\bmor[rt]"
-        r"|d[ée]c[èé][sd]|\btu[ée]|noy|péri|corp[so]|bilan|enterr|[óo]bito|falec"
+        r"|d[ée]c[èé][sd]|\btu[ée]|noy|péri|corp[so]|bilan|balan[cç]|enterr|[óo]bito|falec"
     ),
     Measure.INJURED: r"injur|wound|hurt|burns|hospital|herid|hiri|lesion|bless|\bferi",
     Measure.MISSING: (
@@ -27,6 +28,7 @@ _WORDS = {
     Measure.DISPLACED: (
         r"displac|[eé]vacu|relocat|uproot|\bfle[de]|\bmove|shifted|transferred|IDP|home|houses|safe[rt]|roof|desplaz"
         r"|to leave|desaloj|reubic|traslad|hogar|techo|casa|vivienda|déplac|abri|toit|domicile|maison|fui|desloc|retira"
+        r"|forced out|abandon|\bleft the\b|realoj|relog|logis\b|chass[ée]|chez e[ul]"
     ),
     Measure.SHELTERED: (
         r"shelter|refug|camp|cent(?:re|er|ro)|\bECs?\b|site|accommodat|hous(?:ed|ing)|host|staying|school|slep"
