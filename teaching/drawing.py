@@ -11,7 +11,7 @@ from language.reader.heads import CLASSES
 from teaching import fillers
 
 FOLDER = Path(__file__).with_name("examples")
-NAMES = {"town": "where", "region": "where", "country": "where", "demonym": "where", "year": "when", "storm": "when"}
+NAMES = dict.fromkeys(("town", "region", "country", "demonym", "street"), "where") | {"year": "when", "storm": "when"}
 CLOSERS = {"{": "}", "[": "]", "<": ">", "*": "*"}
 TAGS = {word for classes in CLASSES.values() for name in classes for word in name.split()} | set("abc-")
 OPENING = re.compile(r"(?:^|(?<=[a-zà-ü]{2}\. ))[a-zà-ü]")

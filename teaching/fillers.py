@@ -20,6 +20,13 @@ HEDGES = {
     "fr": ["au moins", "plus de", "environ", "près de", "quelque"],
     "pt": ["pelo menos", "mais de", "cerca de", "quase", "ao menos"],
 }
+# @ is a name, # a house number and % an ordinal.
+STREETS = {
+    "en": "@ Street|@ Road|@ Lane|@ Drive|@ Ave|@ Blvd|N @ St|% Avenue|% & @|@ and %|# @ Street|# @ Rd|# W % St",
+    "es": "calle @|avenida @|calle @ #|Av. @ #|carrera # con @",
+    "fr": "rue @|avenue de @|boulevard @|# rue de @|# chemin de @",
+    "pt": "Rua @|Avenida @|Rua @, #|Av. @ #|Travessa @",
+}
 SEPARATORS = {"en": ",,,,, ", "es": ".. ,", "fr": "   .", "pt": "... "}
 MILLIONS = {"en": "million", "es": "millones de", "fr": "millions de", "pt": "milhões de"}
 DIGITS = {"dead": 3, "injured": 3.5, "missing": 2.7, "affected": 6.8, "destroyed": 5, "damaged": 5.3}
@@ -28,6 +35,13 @@ DIGITS = {"dead": 3, "injured": 3.5, "missing": 2.7, "affected": 6.8, "destroyed
 def name(kind: str, language: str, chance: Random) -> str:
     if kind == "year":
         return str(chance.randint(1950, 2035) if chance.random() < 0.3 else chance.randint(2000, 2030))
+    if kind == "street":
+        parts = {
+            "@": name("town", language, chance).split()[0],
+            "#": str(int(10 ** chance.uniform(0.3, 4.2))),
+            "%": chance.choice(["1st", "2nd", "3rd", "5th", "9th", "14th", "42nd", "Second", "Fifth"]),
+        }
+        return chance.choice(STREETS[language].split("|")).translate(str.maketrans(parts))
     return chance.choice(_names(language)[kind])
 
 
