@@ -38,7 +38,7 @@ def free_port():
 
 
 class Installation:
-    def __init__(self, copy_of=None, python=sys.executable, **environment):
+    def __init__(self, copy_of=None, *, python=sys.executable, **environment):
         self.python = python
         self.folder = Path(tempfile.mkdtemp(prefix="madis-"))
         self.folder.chmod(0o755)  # PostgreSQL runs unprivileged when the tests run as root
@@ -47,7 +47,7 @@ class Installation:
             copy_home(copy_of, self.home)
         inherited = {k: v for k, v in os.environ.items() if k not in ("DJANGO_SETTINGS_MODULE", "MADIS_SECRET_KEY")}
         self.environment = inherited | {"MADIS_HOME": str(self.home), "PYTHONPATH": str(CHECKOUT)} | environment
-        self.server = self.url = self.admin_password = None
+        self.server = self.url = self.admin_password = self.working_folder = None
 
     def __enter__(self):
         return self
@@ -61,7 +61,8 @@ class Installation:
 
     def run(self, *words, status=0):
         """Run one `madis` command, and check its exit status."""
-        done = subprocess.run(self.command(*words), env=self.environment, capture_output=True, text=True)
+        command = self.command(*words)
+        done = subprocess.run(command, env=self.environment, cwd=self.working_folder, capture_output=True, text=True)
         assert done.returncode == status, done.stdout + done.stderr
         return done
 
@@ -80,7 +81,9 @@ class Installation:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         words = self.command(command, "--port", self.port, *options)
-        self.server = subprocess.Popen(words, env=self.environment, stdout=subprocess.PIPE, text=True)
+        self.server = subprocess.Popen(
+            words, env=self.environment, cwd=self.working_folder, stdout=subprocess.PIPE, text=True
+        )
         self.greeting = ""
         while "Ctrl-C" not in self.greeting:
             line = self.server.stdout.readline()

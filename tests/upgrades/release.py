@@ -26,13 +26,13 @@ class Release(Installation):
             ["pip", "install", "--system-certs", "--python", python, "--constraint", "requirements/pins.txt", "."],
         ):
             subprocess.run([sys.executable, "-m", "uv", "--quiet", *words], cwd=self.checkout, check=True)
-        # Without the safe path, Python would find today's packages in the current folder.
-        super().__init__(python, PYTHONPATH="", PYTHONSAFEPATH="1", PYTHONDONTWRITEBYTECODE="")
+        super().__init__(python=python, PYTHONPATH="", PYTHONSAFEPATH="1", PYTHONDONTWRITEBYTECODE="")
+        self.working_folder = self.folder  # it imports from there first, so in the checkout it would run today's code
         assert self.shell("import madis; print(madis.__file__)").startswith(str(folder))
 
     def manage(self, *words):
         command = [self.python, self.checkout / "manage.py", *words]
-        done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
+        done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
