@@ -65,7 +65,7 @@ def wait_for_analysis(running: "Stack", scope: int | None = None) -> None:
     from core.selectors import unfinished_jobs
 
     dispatch()
-    jobs, most, last_progress = unfinished_jobs(scope), 0, time.monotonic()
+    jobs, most, left_before, outage_began = unfinished_jobs(scope), 0, 0, None
     with progress() as bar:
         task = bar.add_task("Analysing")
         while True:
@@ -77,11 +77,14 @@ def wait_for_analysis(running: "Stack", scope: int | None = None) -> None:
                 left, outage = max(most, 1), str(error)
             if not left:
                 return
-            if not outage:
-                last_progress = time.monotonic()
-            elif time.monotonic() - last_progress > OUTAGE_SECONDS:
-                raise Unavailable(f"Everything is stored, but its analysis has to wait. {outage}")
-            most = max(most, left)
+            # Only finished work shows that an outage is over: none is seen while its jobs are being tried again.
+            if left < left_before:
+                outage_began = None
+            if outage:
+                outage_began = outage_began or time.monotonic()
+                if time.monotonic() - outage_began > OUTAGE_SECONDS:
+                    raise Unavailable(f"Everything is stored, but its analysis has to wait. {outage}")
+            most, left_before = max(most, left), left
             bar.update(task, total=most, completed=most - left)
             running.revive()
             time.sleep(min(1, 0.05 + left / 2000))
