@@ -1,8 +1,9 @@
 """The services that one command needs, started in order and released in reverse."""
 
+import errno
 import os
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Self
 
 import django
@@ -35,17 +36,16 @@ class Stack:
         self.home.create()
         try:
             self._start_database()
-        except BaseException:
+        except BaseException as error:
             self._exits.close()
+            _explain_outage(error)
             raise
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         connections.close_all()
         self._exits.close()
-        if isinstance(error, OperationalError) and is_outage(error):
-            is_full = isinstance(error.__cause__, psycopg.errors.DiskFull)
-            raise Unavailable(DISK_FULL if is_full else f"The database is not answering: {error}") from error
+        _explain_outage(error)
 
     def start_broker(self) -> None:
         if settings.EMBEDDED_BROKER:
@@ -77,19 +77,28 @@ class Stack:
         if lease:
             lease.wait_until(self._database_answers)
         if self._migrate:
-            try:
-                migrate()
-            except OperationalError as error:
-                if not is_outage(error):
-                    raise
-                raise Unavailable(f"The database is not answering: {error}") from error
+            migrate()
 
     def _database_answers(self) -> bool:
-        with suppress(psycopg.OperationalError):
+        try:
             psycopg.connect(host=str(self.home.sockets), port=5432, user="madis", dbname="postgres").close()
-            return True
-        return False
+        except psycopg.OperationalError as error:
+            if _is_disk_full(error):
+                raise Unavailable(DISK_FULL) from error
+            return False
+        return True
 
     def _broker_answers(self) -> bool:
         with socket.socket(socket.AF_UNIX) as probe:
             return probe.connect_ex(str(self.home.sockets / "valkey.sock")) == 0
+
+
+def _explain_outage(error: BaseException | None) -> None:
+    if isinstance(error, OperationalError) and is_outage(error):
+        cause = DISK_FULL if _is_disk_full(error.__cause__) else f"The database is not answering: {error}"
+        raise Unavailable(cause) from error
+
+
+def _is_disk_full(error: BaseException | None) -> bool:
+    """A refused connection comes with words alone, and no code."""
+    return isinstance(error, psycopg.errors.DiskFull) or os.strerror(errno.ENOSPC) in str(error)

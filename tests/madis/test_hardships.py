@@ -40,6 +40,10 @@ def test_a_full_disk_refuses_clearly_and_damages_nothing(on_a_small_disk):
         refusal = upload(client, "full", number)
         assert refusal.status_code == 503 and "disk is full" in refusal.text
     assert "disk is full" in home.run("backup", home.folder / "backup.zip", status=1).stderr
+    # PostgreSQL drops this cache now and then, and refuses connections until it can write it again.
+    for cache in home.home.glob("database/*/base/*/pg_internal.init"):
+        cache.rename(cache.with_suffix(".aside"))
+    assert "disk is full" in home.run("backup", home.folder / "backup.zip", status=1).stderr
 
     ballast.unlink()
     wait_for(lambda: upload(client, "full", 0).status_code == 201)
