@@ -32,7 +32,7 @@ class Release(Installation):
 
     def manage(self, *words):
         command = [self.python, self.checkout / "manage.py", *words]
-        done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
+        done = subprocess.run(command, env=self.environment, cwd=self.working_folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
