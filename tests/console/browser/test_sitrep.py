@@ -4,16 +4,15 @@ from playwright.sync_api import expect
 
 from tests.briefings.sitreps import words_of
 
+# In the page itself, as a route that is set just before a request sometimes misses it.
+BEGIN_THE_NEXT = """form => form.addEventListener(
+  "htmx:beforeSend", () => document.execCommand("insertText", false, "Boil "), { once: true })"""
+
 
 def test_a_manager_edits_the_draft_and_issues_it(page):
     page.goto("/incidents/katrina/briefing/")
     page.get_by_label("A new key message").fill("Stay out of Homestead tonight.")
-
-    def begin_the_next(route):
-        page.keyboard.type("Boil ")
-        route.continue_()
-
-    page.route("**/add/", begin_the_next, times=1)
+    page.locator("#new-message").evaluate(BEGIN_THE_NEXT)
     page.keyboard.press("Enter")
     expect(page.locator(".briefing-message").first).to_contain_text("Stay out of Homestead tonight.")
     page.keyboard.type("all water.")
