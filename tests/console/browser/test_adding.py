@@ -3,6 +3,13 @@ from playwright.sync_api import expect
 from tests.factories import make_photo
 from tests.importing.test_sidecars import APPLES
 
+# The first change of state comes when the page is drawn, and before its scripts run.
+CHOOSE_EARLY = """document.addEventListener("readystatechange", () => {
+  const chosen = new DataTransfer();
+  chosen.items.add(new File(["GIF89a"], "early.gif"));
+  document.querySelector("[type=file]").files = chosen.files;
+}, { once: true })"""
+
 
 def choose(page, files):
     listed = [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()]
@@ -24,3 +31,12 @@ def test_a_sidecar_travels_with_its_photo_and_a_chat_asks_about_its_dates(page):
     page.get_by_role("button", name="Day first").click()
     expect(page.locator("#summary")).to_have_text("Done: 3 added, 30 refused")
     expect(page.locator("#problems")).to_contain_text("Dates have the day first, as chosen")
+
+
+def test_files_that_are_chosen_while_the_page_loads_are_taken(page):
+    with page.context.new_page() as slow:
+        slow.add_init_script(CHOOSE_EARLY)
+        slow.goto("/incidents/katrina/add/")
+        expect(slow.locator("#summary")).to_have_text("Done: 1 refused")
+        slow.goto("/incidents/katrina/capture/")
+        expect(slow.locator("#chosen")).to_have_text("early.gif")

@@ -1,6 +1,6 @@
 // The Add page: gathers what was dropped, sends it in parts, asks about doubtful tables, and lists what became of each file.
 
-import { counted, element } from "./elements.js";
+import { counted, element, onFilesChosen } from "./elements.js";
 import { ask, filesOf, fromMarkup } from "./questions.js";
 
 const PART_FILES = 25;
@@ -175,11 +175,8 @@ async function filesIn(entry) {
   return found;
 }
 
-for (const input of [byId("files"), byId("folder")]) {
-  input.addEventListener("change", () => {
-    add([...input.files].map((file) => ({ path: file.webkitRelativePath || file.name, file })));
-    input.value = "";
-  });
+for (const id of ["files", "folder"]) {
+  onFilesChosen(byId(id), (files) => add(files.map((file) => ({ path: file.webkitRelativePath || file.name, file }))));
 }
 
 // The whole window takes a drop, as a near miss would make the browser open the file instead.

@@ -13,6 +13,16 @@ export function button(words, act) {
   return made;
 }
 
+/** Also takes those chosen already, as on a slow link a page can be used before its scripts arrive. */
+export function onFilesChosen(input, take) {
+  function takeChosen() {
+    take([...input.files]);
+    input.value = "";
+  }
+  input.addEventListener("change", takeChosen);
+  if (input.files.length) takeChosen();
+}
+
 /** With a button to press, it stays until it is dismissed. */
 export function say(message, offer) {
   const dismiss = element("button", { "data-dismiss": "", "aria-label": "Dismiss" }, "×");

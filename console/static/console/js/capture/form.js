@@ -1,6 +1,6 @@
 // The form. Send only ever writes to the device; the outbox does the rest.
 
-import { counted, element, say } from "../elements.js";
+import { counted, element, onFilesChosen, say } from "../elements.js";
 import { byId, entryOf, queueChanged } from "./context.js";
 import { wordsOf } from "./outbox.js";
 import { currentPosition } from "./position.js";
@@ -26,12 +26,7 @@ function choose(files, isFresh) {
   picture.onload = () => chosen.files === files && byId("chosen").replaceChildren(picture);
 }
 
-for (const id of ["camera", "gallery"]) {
-  byId(id).addEventListener("change", ({ target }) => {
-    choose([...target.files], id === "camera");
-    target.value = "";
-  });
-}
+for (const id of ["camera", "gallery"]) onFilesChosen(byId(id), (files) => choose(files, id === "camera"));
 byId("remove").addEventListener("click", () => choose([]));
 
 // The list stays open for the next house, but no level is carried over to it.
